@@ -1,0 +1,1 @@
+"""Flat, nested and discontinuous named entities with a BART pointer model."""

@@ -1,0 +1,1 @@
+"""The `bartner` command: one thin file a subcommand."""

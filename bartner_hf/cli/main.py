@@ -1,0 +1,46 @@
+"""The entry point: gathers the subcommands, and turns users' mistakes into one message."""
+
+import importlib
+import importlib.util
+import sys
+import warnings
+from collections.abc import Sequence
+
+import typer
+
+from ..model.errors import BartNerError, BartNerWarning
+
+COMMANDS = ("tag", "train", "evaluate", "score", "convert", "inspect", "view", "publish", "baseline")
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Find flat, nested and discontinuous named entities.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(lambda: None)
+    for name in COMMANDS:
+        if importlib.util.find_spec(f"{__package__}.{name}"):
+            module = importlib.import_module(f"{__package__}.{name}")
+            app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(getattr(module, name))
+    return app
+
+
+def _tell(kind: str, message: object) -> None:
+    # Messages quote ids, labels and file names, whose control characters must not reach the terminal.
+    shown = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(message))
+    print(f"{kind}: {shown}", file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line. Always ends in `SystemExit`."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", BartNerWarning)
+        warnings.showwarning = lambda message, *_, **__: _tell("warning", message)
+        try:
+            build_app()(args=arguments, prog_name="bartner")
+        except (BartNerError, OSError) as error:
+            _tell("error", error)
+            sys.exit(1)
