@@ -1,0 +1,5 @@
+"""Scores predicted entities against gold ones."""
+
+from .counts import Counts, strict_counts
+
+__all__ = ["Counts", "strict_counts"]
