@@ -1,0 +1,43 @@
+"""A corpus as a `datasets` dataset."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ..model.entities import Document
+from .reader import Source, read_splits
+from .reading import ReadOptions
+
+if TYPE_CHECKING:
+    from datasets import Dataset, DatasetDict
+
+
+def load_corpus(source: Source, **options: Unpack[ReadOptions]) -> "Dataset | DatasetDict":
+    """Read a file, a folder, a Hub id or a dataset into rows of the project's own form.
+
+    A source with splits gives a `DatasetDict` of "train", "dev" and "test". See `ReadOptions` for the options.
+    """
+    from datasets import Dataset, DatasetDict, Features
+
+    splits = read_splits(source, **options)
+    features = Features(_features([document for documents in splits.values() for document in documents]))
+    datasets = {}
+    for name, documents in splits.items():
+        rows = [document.to_row() for document in documents]
+        datasets[name] = Dataset.from_dict({key: [row.get(key) for row in rows] for key in features}, features=features)
+    return datasets["all"] if "all" in datasets else DatasetDict(datasets)
+
+
+def _features(documents: Sequence[Document]) -> Mapping[str, Any]:
+    """Stated rather than inferred, or a split without entities would get a type of its own."""
+    from datasets import List, Value
+
+    spans = List(List(Value("int64")))
+    entity = {"label": Value("string"), "spans": spans}
+    if any(found.score is not None for document in documents for found in document.entities):
+        entity["score"] = Value("float64")
+    features = {"id": Value("string"), "text": Value("string"), "entities": List(entity)}
+    if any(document.words is not None for document in documents):
+        features["words"] = spans
+    if any(document.document is not None for document in documents):
+        features["document"] = Value("string")
+    return features

@@ -1,0 +1,99 @@
+"""Reads a corpus in any format, from any kind of source, as documents."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, Unpack
+from warnings import warn
+
+from ..model.entities import Document
+from ..model.errors import BartNerError, BartNerWarning
+from .detection import read_files
+from .folders import exists, find_splits, list_files, listed
+from .formats import READ_FORMATS
+from .reading import Reading, ReadOptions
+
+if TYPE_CHECKING:
+    from datasets import Dataset, DatasetDict
+
+Source: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
+SplitReader = Callable[[Reading], Iterator[Document]]
+
+
+def read_documents(source: Source, **options: Unpack[ReadOptions]) -> list[Document]:
+    """The documents of one corpus or one split. See `ReadOptions` for the options."""
+    return list(iter_documents(source, **options))
+
+
+def iter_documents(source: Source, **options: Unpack[ReadOptions]) -> Iterator[Document]:
+    """As `read_documents`, one at a time. Warnings come after the last."""
+    splits = iter_splits(source, **options)
+    if len(splits) > 1:
+        raise BartNerError(f"{_name(source)} holds the splits {', '.join(splits)}; name one split's file or folder")
+    return next(iter(splits.values()))
+
+
+def read_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, list[Document]]:
+    """The documents of "train", "dev" and "test", as far as they are there. A single corpus gives "all"."""
+    return {name: list(documents) for name, documents in iter_splits(source, **options).items()}
+
+
+def iter_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
+    """As `read_splits`, with an iterator for each split."""
+    checked = Reading(**options)
+    if checked.format not in (None, *READ_FORMATS):
+        raise BartNerError(f"unknown format {checked.format!r}; these can be read: {', '.join(READ_FORMATS)}")
+    readers = _split_readers(source)
+    labels = _LabelFilter(checked.labels, _name(source), splits=len(readers))
+    return {name: labels.apply(_read_split(read, Reading(**options))) for name, read in readers.items()}
+
+
+def _name(source: Source) -> str:
+    return str(source) if isinstance(source, str | PathLike) else "the dataset"
+
+
+def _split_readers(source: Source) -> dict[str, SplitReader]:
+    path = Path(source).expanduser()
+    if not exists(path):
+        raise BartNerError(f"{source}: no such file or folder")
+    return {name: partial(read_files, files) for name, files in find_splits(path, list_files(path)).items()}
+
+
+def _read_split(read: SplitReader, reading: Reading) -> Iterator[Document]:
+    uses: Counter[str] = Counter()
+    for document in read(reading):
+        id = document.id
+        while id in uses:
+            uses[document.id] += 1
+            id = f"{document.id}~{uses[document.id]}"
+        uses[id] = 1
+        reading.note("repeated ids, told apart by adding ~2, ~3 and so on", id != document.id)
+        yield document if id == document.id else replace(document, id=id)
+    if reading.skipped and not uses:
+        raise BartNerError(f"all {reading.skipped:,} records are damaged; the first is {reading.first_fault}")
+    reading.report()
+
+
+class _LabelFilter:
+    """Keeps the wanted labels. After the last split, it warns of those that no split had."""
+
+    def __init__(self, wanted: Iterable[str] | None, name: str, *, splits: int) -> None:
+        self._wanted = None if wanted is None else set(wanted)
+        self._name = name
+        self._splits_left = splits
+        self._present: set[str] = set()
+
+    def apply(self, documents: Iterator[Document]) -> Iterator[Document]:
+        if self._wanted is None:
+            yield from documents
+            return
+        for document in documents:
+            self._present.update(entity.label for entity in document.entities)
+            yield replace(document, entities=tuple(e for e in document.entities if e.label in self._wanted))
+        self._splits_left -= 1
+        if not self._splits_left and (absent := sorted(self._wanted - self._present)):
+            present = listed(sorted(self._present), 60) or "none"
+            warn(f"{self._name} has no label {listed(absent)}; its labels: {present}", BartNerWarning, stacklevel=2)

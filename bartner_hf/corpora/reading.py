@@ -1,0 +1,84 @@
+"""The options and the running state of one pass over a corpus, which every reader is handed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypedDict
+from warnings import warn
+
+from ..model.errors import BartNerError, BartNerWarning
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keyword arguments of every function that reads a corpus."""
+
+    format: str | None  # by default told from the content
+    labels: Sequence[str] | None  # keep only these
+    skip_bad: bool  # skip and count damaged records, rather than stop at the first
+    encoding: str | None  # of files without a BOM; UTF-8 by default
+    tag_names: Sequence[str] | None  # what the integer tags 0, 1, 2... stand for
+    columns: Sequence[str] | None  # the word column, then the tag columns: names, or numbers from 1
+
+
+class UnreadableError(BartNerError):
+    """A fault of the whole source, which skipping records would not get past."""
+
+
+@dataclass(kw_only=True)
+class Reading:
+    format: str | None = None
+    labels: Sequence[str] | None = None
+    skip_bad: bool = False
+    encoding: str | None = None
+    tag_names: Sequence[str] | None = None
+    columns: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("labels", "tag_names", "columns"):
+            if isinstance(getattr(self, name), str):
+                raise BartNerError(f"{name} must be a list of names, not one string")
+        self.codec = self.encoding or "utf-8"
+        try:
+            "".encode(self.codec)
+        except LookupError:
+            raise BartNerError(f"unknown encoding {self.codec!r}; usual ones are utf-8, cp1252 and utf-16-le") from None
+        self.place = ""
+        self.position = 0
+        self.skipped = 0
+        self.first_fault = ""
+        self._notices: Counter[str] = Counter()
+        self._first_places: dict[str, str] = {}
+
+    def next_id(self) -> str:
+        """The id of a record that has none: its position in the corpus, from 1."""
+        self.position += 1
+        return str(self.position)
+
+    @contextmanager
+    def record(self, place: str) -> Iterator[None]:
+        """Read one record. An error in the block gets `self.place` before it, or is counted under `skip_bad`."""
+        self.place = place
+        try:
+            yield
+        except UnreadableError as error:
+            raise UnreadableError(f"{self.place}: {error}") from None
+        except BartNerError as error:
+            if not self.skip_bad:
+                raise BartNerError(f"{self.place}: {error} (--skip-bad skips damaged records)") from None
+            self.skipped += 1
+            self.first_fault = self.first_fault or f"{self.place}: {error}"
+
+    def note(self, what: str, count: int = 1) -> None:
+        """Count something that was repaired or left out, to be told once at the end."""
+        if count:
+            self._notices[what] += count
+            self._first_places.setdefault(what, self.place)
+
+    def report(self) -> None:
+        for what, count in self._notices.items():
+            warn(f"{what}: {count:,} (first at {self._first_places[what]})", BartNerWarning, stacklevel=2)
+        if self.skipped:
+            warn(
+                f"damaged records skipped: {self.skipped:,} (first at {self.first_fault})", BartNerWarning, stacklevel=2
+            )

@@ -1,0 +1,77 @@
+"""The running state of one output, which every writer is handed: what the format could not hold."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from warnings import warn
+
+from ..model.entities import Document, WordIndex
+from ..model.errors import BartNerError, BartNerWarning
+from ..model.segmentation import split_sentences, split_words
+
+
+@dataclass
+class Sentence:
+    """What formats that count in words hold. `id` is None where the sentence's position says it."""
+
+    id: str | None
+    document: str | None
+    words: list[str]
+    entities: list[tuple[str, tuple[int, ...]]]
+
+
+class Writing:
+    def __init__(self, format: str, *, allow_loss: bool) -> None:
+        self.format = format
+        self.allow_loss = allow_loss
+        self._lost: Counter[str] = Counter()
+        self._notices: Counter[str] = Counter()
+
+    def lose(self, reason: str) -> None:
+        """Count an entity that the format cannot hold."""
+        self._lost[reason] += 1
+
+    def note(self, what: str, count: int = 1) -> None:
+        """Count a change that loses no entity."""
+        if count:
+            self._notices[what] += count
+
+    def finish(self) -> None:
+        """Refuse or tell of any loss. To be called before the output takes its place."""
+        if total := self._lost.total():
+            reasons = ", ".join(f"{count:,} {reason}" for reason, count in self._lost.most_common())
+            loss = f"{self.format} cannot hold {total:,} {'entity' if total == 1 else 'entities'} ({reasons})"
+            if not self.allow_loss:
+                raise BartNerError(f"{loss}; choose another format, or leave them out with --allow-loss")
+            warn(f"{loss}: left out", BartNerWarning, stacklevel=2)
+        for what, count in self._notices.items():
+            warn(f"{what}: {count:,}", BartNerWarning, stacklevel=2)
+
+    def sentences(self, documents: Iterable[Document]) -> Iterator[Sentence]:
+        """Split words are used as they are. Raw text is cut as the model cuts it, whatever its entities."""
+        position = 0
+        for document in documents:
+            is_raw = document.words is None
+            spans = split_words(document.text) if document.words is None else document.words
+            ranges = split_sentences(document.text, spans) if is_raw else [(0, len(spans))]
+            self.note("raw texts cut into sentences and words, which keeps neither spacing nor offsets", is_raw)
+            self.note("texts without a word, left out", not ranges)
+            sentences = []
+            for first, stop in ranges:
+                position += 1
+                id = None if is_raw or document.id == str(position) else document.id
+                words = [document.text[start:end] for start, end in spans[first:stop]]
+                sentences.append(Sentence(id, document.id if is_raw else document.document, words, []))
+            word_index = WordIndex(spans)
+            for entity in document.entities:
+                if not (indices := word_index.words_of(entity.spans)):
+                    self.lose("with an edge inside a word")
+                    continue
+                number = bisect_right(ranges, indices[0], key=lambda words: words[0]) - 1
+                first, stop = ranges[number]
+                if indices[-1] < stop:
+                    sentences[number].entities.append((entity.label, tuple(index - first for index in indices)))
+                else:
+                    self.lose("across sentences")
+            yield from sentences
