@@ -1,0 +1,126 @@
+"""Runs transformers' BART modules on packed subwords, so that padding costs nothing outside attention."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+import torch.utils.checkpoint
+from torch import Tensor
+from torch.nn.functional import embedding, scaled_dot_product_attention
+
+# Takes a `BartAttention` module and its input; gives the attended values, before the output projection.
+Attend = Callable[[Any, Tensor], Tensor]
+
+
+class Packing:
+    """Moves values between a grid padded on the right, (rows, length, ...), and its real cells only, (cells, ...)."""
+
+    def __init__(self, mask: Tensor) -> None:
+        self.mask = mask.bool()
+        cells = self.mask.flatten().nonzero()[:, 0]
+        self._cells = cells if len(cells) < mask.numel() else None
+        self.positions = self.pack(self.mask.cumsum(dim=1) - 1)
+        self.lengths = self.mask.sum(dim=1)
+        self.first_cells = self.lengths.cumsum(dim=0) - self.lengths
+
+    def pack(self, grid: Tensor) -> Tensor:
+        flat = grid.flatten(0, 1)
+        return flat if self._cells is None else flat.index_select(0, self._cells)
+
+    def unpack(self, packed: Tensor) -> Tensor:
+        if self._cells is not None:
+            packed = packed.new_zeros(self.mask.numel(), *packed.shape[1:]).index_copy_(0, self._cells, packed)
+        return packed.unflatten(0, self.mask.shape)
+
+
+def dropout(hidden: Tensor, rate: float, training: bool) -> Tensor:
+    """PyTorch's dropout, but on a CPU each random number decides four cells: drawing them took a tenth of a step."""
+    if not training or not 0 < rate < 1 or hidden.device.type != "cpu":
+        return torch.nn.functional.dropout(hidden, rate, training)
+    noise = torch.empty((hidden.numel() + 3) // 4, dtype=torch.int64).random_(-(2**63), None).view(torch.int16)
+    kept = noise[: hidden.numel()].view(hidden.shape) >= int(rate * 2**16) - 2**15
+    return hidden * kept.to(hidden.dtype).div_(1 - rate)
+
+
+def split_heads(attention: Any, grid: Tensor) -> Tensor:
+    """(rows, length, d_model) to (rows, heads, length, head size)."""
+    return grid.unflatten(2, (attention.num_heads, -1)).transpose(1, 2)
+
+
+def keys_and_values(attention: Any, hidden: Tensor, packing: Packing) -> tuple[Tensor, Tensor]:
+    keys, values = attention.k_proj(hidden), attention.v_proj(hidden)
+    return split_heads(attention, packing.unpack(keys)), split_heads(attention, packing.unpack(values))
+
+
+def attend(
+    attention: Any, queries: Tensor, keys: Tensor, values: Tensor, *, mask: Tensor | None = None, causal: bool = False
+) -> Tensor:
+    """Shapes: `queries` and the result (rows, length, d_model); `mask` (rows, keys)."""
+    attended = scaled_dot_product_attention(
+        split_heads(attention, queries),
+        keys,
+        values,
+        attn_mask=None if mask is None else mask[:, None, None],
+        dropout_p=attention.dropout if attention.training else 0.0,
+        is_causal=causal,
+    )
+    return attended.transpose(1, 2).flatten(2)
+
+
+def run_stack(
+    stack: Any, embedded: Tensor, positions: Tensor, attend_self: Attend, attend_source: Attend | None = None
+) -> Tensor:
+    """Run a BART encoder or decoder. The callers' `attend` functions know how the subwords are laid out."""
+    pre_norm = hasattr(stack, "layer_norm")
+    hidden = embedded + embedding(positions + stack.embed_positions.offset, stack.embed_positions.weight)
+    hidden = dropout(stack.layernorm_embedding(hidden), stack.dropout, stack.training)
+    for layer in stack.layers:
+        if stack.training and stack.layerdrop and torch.rand([]) < stack.layerdrop:
+            continue
+        run = partial(_run_layer, layer, attend_self, attend_source, pre_norm)
+        if layer.gradient_checkpointing and stack.training:
+            hidden = torch.utils.checkpoint.checkpoint(run, hidden, use_reentrant=False)
+        else:
+            hidden = run(hidden)
+    return stack.layer_norm(hidden) if pre_norm else hidden
+
+
+def _run_layer(layer: Any, attend_self: Attend, attend_source: Attend | None, pre_norm: bool, hidden: Tensor) -> Tensor:
+    def block(x: Tensor, norm: Any, transform: Callable[[Tensor], Tensor], project: Any) -> Tensor:
+        x = x + dropout(project(transform(norm(x) if pre_norm else x)), layer.dropout, layer.training)
+        return x if pre_norm else norm(x)
+
+    def expand(x: Tensor) -> Tensor:
+        return dropout(layer.activation_fn(layer.fc1(x)), layer.activation_dropout, layer.training)
+
+    own = layer.self_attn
+    hidden = block(hidden, layer.self_attn_layer_norm, partial(attend_self, own), own.out_proj)
+    if attend_source is not None:
+        cross = layer.encoder_attn
+        hidden = block(hidden, layer.encoder_attn_layer_norm, partial(attend_source, cross), cross.out_proj)
+    return block(hidden, layer.final_layer_norm, expand, layer.fc2)
+
+
+def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
+    """Packed in, packed out."""
+
+    def attend_self(attention: Any, x: Tensor) -> Tensor:
+        queries = source.unpack(attention.q_proj(x))
+        return source.pack(attend(attention, queries, *keys_and_values(attention, x, source), mask=source.mask))
+
+    return run_stack(encoder, embedded, source.positions, attend_self)
+
+
+def run_decoder(decoder: Any, embedded: Tensor, target: Packing, encoded: Tensor, source: Packing) -> Tensor:
+    """All steps at once, for teacher forcing. Packed in, packed out."""
+
+    def attend_self(attention: Any, x: Tensor) -> Tensor:
+        queries = target.unpack(attention.q_proj(x))
+        return target.pack(attend(attention, queries, *keys_and_values(attention, x, target), causal=True))
+
+    def attend_source(attention: Any, x: Tensor) -> Tensor:
+        queries = target.unpack(attention.q_proj(x))
+        return target.pack(attend(attention, queries, *keys_and_values(attention, encoded, source), mask=source.mask))
+
+    return run_stack(decoder, embedded, target.positions, attend_self, attend_source)

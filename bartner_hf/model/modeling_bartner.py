@@ -1,0 +1,228 @@
+"""The pointer model of Yan et al. 2021 as a transformers model. Its equations are in `pointer_head`."""
+
+import dataclasses
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import embedding, pad
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoTokenizer,
+    BartConfig,
+    BartModel,
+    GenerationConfig,
+    GenerationMixin,
+    MBartModel,
+    PreTrainedConfig,
+    PreTrainedModel,
+)
+from transformers.modeling_outputs import Seq2SeqLMOutput
+
+from .backbone import Packing, run_decoder, run_encoder
+from .configuration_bartner import BACKBONE_TYPES, BartNerConfig
+from .constraints import Constraints
+from .errors import BartNerError
+from .labels import Labels, describe_labels, label_vector
+from .linearization import END, PADDING
+from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
+from .pointer_head import PointerHead, Source
+from .search import PointerSearchOutput, search
+from .stepping import CachedStepper, PlainStepper
+from .tagging import tag_texts
+
+
+def _fields(config_class: Any) -> set[str]:
+    return {field.name for field in dataclasses.fields(config_class)}
+
+
+class BartForPointerNER(PreTrainedModel, GenerationMixin):
+    """BART that writes a window's entities as pointers into it, each closed by a label."""
+
+    config: BartNerConfig
+    base_model_prefix = "model"
+    supports_gradient_checkpointing = True
+    accepts_loss_kwargs = True
+    _supports_sdpa = True
+
+    def __init__(self, config: BartNerConfig) -> None:
+        super().__init__(config)
+        backbone_class: Any = MBartModel if config.backbone_type == "mbart" else BartModel
+        self.model = backbone_class(config)
+        self.head = PointerHead(config)
+        self.generation_config = GenerationConfig()
+        self._embed_scale = config.hidden_size**0.5 if config.scale_embedding else 1.0
+        self.post_init()
+
+    @classmethod
+    def from_bart(
+        cls, backbone: str | os.PathLike, labels: Labels, *, tokenizer: Any = None, **settings: Any
+    ) -> "BartForPointerNER":
+        """Start a pointer model from a BART-family checkpoint.
+
+        Args:
+            backbone: A Hub id or a folder.
+            labels: Names, or a mapping from each name to words that describe it: `{"LOC": "location"}`.
+            tokenizer: Cuts those words. By default, the backbone's.
+            settings: Fields of `BartNerConfig`. `decoder_layers=2` keeps only the decoder's first two layers.
+        """
+        if unknown := set(settings) - _fields(BartNerConfig):
+            raise BartNerError(f"{', '.join(sorted(unknown))}: not a field of BartNerConfig")
+        descriptions = describe_labels(labels)
+        theirs = AutoConfig.from_pretrained(backbone, trust_remote_code=False)
+        if theirs.model_type not in BACKBONE_TYPES or getattr(theirs, "use_prompt", False):
+            raise BartNerError(f"{backbone} is a {theirs.model_type} model, not one of {', '.join(BACKBONE_TYPES)}")
+        if not 1 <= settings.get("decoder_layers", 1) <= theirs.decoder_layers:
+            raise BartNerError(f"decoder_layers must lie between 1 and {theirs.decoder_layers} for {backbone}")
+
+        # Only declared fields are copied: a summariser's beams and forced tokens would wreck the search.
+        inherited = _fields(BartConfig) - _fields(PreTrainedConfig) - {"forced_eos_token_id"}
+        fields = {name: getattr(theirs, name) for name in inherited if hasattr(theirs, name)} | {
+            "backbone": None if os.path.exists(backbone) else str(backbone),  # noqa: PTH110
+            "backbone_type": theirs.model_type,
+            "start_token_id": theirs.eos_token_id if theirs.bos_token_id is None else theirs.bos_token_id,
+            "end_token_id": theirs.eos_token_id,
+            "forced_eos_token_id": None,
+            "tie_word_embeddings": True,
+        }
+        model = cls(BartNerConfig(**fields | settings))
+        model.config.name_or_path = str(backbone)
+        weights = AutoModel.from_pretrained(backbone, trust_remote_code=False).state_dict()
+        model.model.load_state_dict({name: weights[name] for name in model.model.state_dict()})
+        model._replace_labels(descriptions, tokenizer, keep={})
+        return model.eval()
+
+    def set_labels(self, labels: Labels, *, tokenizer: Any = None) -> None:
+        """Change the labels. Those that stay keep their vectors, by name; new ones start from their descriptions."""
+        keep = dict(zip(self.config.labels, self.head.label_embeddings.weight, strict=True))
+        self._replace_labels(describe_labels(labels), tokenizer, keep=keep)
+
+    @torch.no_grad()
+    def _replace_labels(self, descriptions: dict[str, str], tokenizer: Any, *, keep: dict[str, Tensor]) -> None:
+        if tokenizer is None and descriptions.keys() - keep.keys():
+            tokenizer = AutoTokenizer.from_pretrained(self.config.name_or_path, config=self.config)
+        vectors = [
+            keep[name] if name in keep else label_vector(description, tokenizer, self._embeddings)
+            for name, description in descriptions.items()
+        ]
+        self.head.label_embeddings = nn.Embedding.from_pretrained(torch.stack(vectors), freeze=False)
+        self.config.id2label = dict(enumerate(descriptions))
+        self.config.label2id = {name: index for index, name in enumerate(descriptions)}
+
+    @property
+    def _embeddings(self) -> Tensor:
+        """The token table without mBART's scale, which belongs to the layers' input and would swamp the scores."""
+        return self.model.shared.weight
+
+    def encode(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Source:
+        if input_ids.shape[1] > self.config.max_position_embeddings:
+            raise BartNerError(f"a window has at most {self.config.max_position_embeddings} subwords")
+        packing = Packing(torch.ones_like(input_ids) if attention_mask is None else attention_mask)
+        embedded = embedding(packing.pack(input_ids), self._embeddings)
+        return Source(packing, embedded, run_encoder(self.model.encoder, embedded * self._embed_scale, packing))
+
+    def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor:
+        start = self._embeddings[self.config.start_token_id]
+        return self.head.feedback(outputs, first_subwords, source, start=start) * self._embed_scale
+
+    def score(self, states: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
+        return self.head.logits(states, keys, mask, end=self._embeddings[self.config.end_token_id])
+
+    def teacher_force(self, source: Source, targets: Tensor) -> Tensor:
+        """The logits of each step of `targets`, given the steps before it. Shape: (windows, steps, outputs)."""
+        target = Packing(targets != PADDING)
+        previous = target.pack(pad(targets[:, :-1], (1, 0), value=END))
+        first_subwords = target.pack(source.packing.first_cells[:, None].expand_as(targets))
+        embedded = self.feedback(previous, first_subwords, source)
+        states = run_decoder(self.model.decoder, embedded, target, source.encoded, source.packing)
+        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask)
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        word_ids: Tensor | None = None,
+        labels: Tensor | None = None,
+        num_items_in_batch: Tensor | int | None = None,
+        label_smoothing: float = 0.0,
+    ) -> Seq2SeqLMOutput:
+        """Teacher forcing on a batch from `BartNerProcessor`. Without `labels`, the logits of the first step.
+
+        The loss is the mean over the target's steps, or their sum over `num_items_in_batch` when gradients accumulate.
+        `word_ids` is for `generate`; it is taken here so that one batch serves both.
+        """
+        source = self.encode(input_ids, attention_mask)
+        if labels is None:
+            return Seq2SeqLMOutput(logits=self.teacher_force(source, torch.full_like(input_ids[:, :1], END)))
+        logits = self.teacher_force(source, labels)
+        log_probs = logits.log_softmax(dim=2)
+        losses = -log_probs.gather(2, labels.clamp(min=END)[..., None])[..., 0]
+        if label_smoothing:
+            # Spread over the outputs that exist: PyTorch's and Trainer's smoothing count padding too, and overflow.
+            real = pad(source.packing.mask, (logits.shape[2] - input_ids.shape[1], 0), value=True)[:, None]
+            losses = losses.lerp(-log_probs.where(real, 0.0).sum(dim=2) / real.sum(dim=2), label_smoothing)
+        counted = labels != PADDING
+        steps = counted.sum() if num_items_in_batch is None else num_items_in_batch
+        return Seq2SeqLMOutput(loss=losses.where(counted, 0.0).sum() / steps, logits=logits)
+
+    @torch.no_grad()
+    def generate(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        word_ids: Tensor | None = None,
+        *,
+        num_beams: int | None = None,
+        length_penalty: float | None = None,
+        max_new_tokens: int | None = None,
+        constrained: bool = True,
+        use_cache: bool = True,
+    ) -> PointerSearchOutput:
+        """Find the best sequence for each window of a batch from `BartNerProcessor`.
+
+        Args:
+            num_beams: 1 is greedy search. This and the next two default to the model's `generation_config`.
+            length_penalty: Finished beams are ranked by log-probability over length to this power; 1 if unset.
+            max_new_tokens: A window's budget of steps. If unset, 32 and 4 for each of its own subwords.
+            constrained: False is the paper's search, which can write invalid entities.
+            use_cache: False decodes every prefix again, for the same result.
+        """
+
+        def setting(given: Any, name: str, default: Any) -> Any:
+            return next((x for x in (given, getattr(self.generation_config, name)) if x is not None), default)
+
+        num_beams, max_new_tokens = setting(num_beams, "num_beams", 1), setting(max_new_tokens, "max_new_tokens", None)
+        if num_beams < 1 or (max_new_tokens is not None and max_new_tokens < 1):
+            raise BartNerError("num_beams and max_new_tokens must be at least 1")
+        num_labels, constraints = len(self.config.labels), None
+        if constrained:
+            if word_ids is None:
+                raise BartNerError("constrained search needs word_ids: pass on everything that the processor returns")
+            constraints = Constraints.start(
+                word_ids, representation=self.config.representation, num_labels=num_labels, num_beams=num_beams
+            )
+        source = self.encode(input_ids, attention_mask)
+        lengths = source.packing.lengths
+        budgets = 32 + 4 * lengths if max_new_tokens is None else torch.full_like(lengths, max_new_tokens)
+        return search(
+            (CachedStepper if use_cache else PlainStepper)(self, source),
+            constraints,
+            budgets=budgets.clamp(max=self.config.max_position_embeddings),
+            num_labels=num_labels,
+            num_beams=num_beams,
+            length_penalty=setting(length_penalty, "length_penalty", 1.0),
+        )
+
+    def tag(self, processor: Any, texts: Sequence[str | Sequence[str]], **options: Any) -> list[list[dict[str, Any]]]:
+        """The pipeline's results for `texts`, each a string or a list of words.
+
+        This is the one call that the pipeline makes. An old checkpoint's pipeline makes it on the installed model, so
+        its arguments may be added to but never changed.
+        """
+        return tag_texts(self, processor, texts, **options)
+
+
+BartForPointerNER.register_for_auto_class("AutoModel")

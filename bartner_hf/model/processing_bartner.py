@@ -1,0 +1,232 @@
+"""Text and entities to the model's inputs and targets, and its sequences back to entities."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import Any
+
+import torch
+from transformers import AutoTokenizer, BatchFeature, ProcessorMixin
+
+from .entities import Document, Entity, WordIndex, join_words, sort_entities, spans_of_words
+from .errors import BartNerError
+from .labels import describe_labels
+from .linearization import (
+    PADDING,
+    Reading,
+    WordEntity,
+    check_representation,
+    delinearize,
+    in_target_order,
+    linearize,
+    pointers_of,
+)
+from .segmentation import split_sentences, split_windows, split_words
+from .subwords import special_tokens, tokenize_words
+from .windows import CutText, Window, shift
+
+Text = str | Sequence[str] | Document | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Targets:
+    """A document's gold: a sequence for each window, and the entities that none can express, with the reason."""
+
+    sequences: list[list[int]]
+    inexpressible: dict[Entity, str]
+
+
+def as_document(text: Text) -> Document:
+    """A string is raw text, a list of strings is split words, and a mapping is a row of the project's format."""
+    if isinstance(text, Document):
+        return text
+    if isinstance(text, str):
+        return Document("", text)
+    if isinstance(text, Mapping):
+        return Document.from_row(text)
+    joined, words = join_words(text)
+    return Document("", joined, words=words)
+
+
+class BartNerProcessor(ProcessorMixin):
+    """Cuts text into words, sentences and windows, and writes entities as pointers and back.
+
+    Args:
+        tokenizer: The backbone's.
+        labels: The model's labels, in its order.
+        representation: The model's representation.
+        newline_ends_sentence: Whether a single line break ends a sentence. A blank line always does.
+        window_size: The most subwords in a window, special tokens included.
+        window_overlap: The subwords that neighbouring windows share, and so the longest entity that is sure to lie
+            whole in one. By default, a quarter of the window.
+        max_target_length: The longest sequence that the model's table of positions allows.
+    """
+
+    tokenizer: Any
+
+    def __init__(
+        self,
+        tokenizer: Any,
+        labels: Sequence[str] = (),
+        representation: str = "word",
+        newline_ends_sentence: bool = False,
+        window_size: int = 256,
+        window_overlap: int | None = None,
+        max_target_length: int = 1024,
+    ) -> None:
+        super().__init__(tokenizer)
+        check_representation(representation)
+        self.labels = list(describe_labels(labels))
+        self.representation = representation
+        self.newline_ends_sentence = newline_ends_sentence
+        self.window_size = window_size
+        self.window_overlap = window_size // 4 if window_overlap is None else window_overlap
+        self.max_target_length = max_target_length
+        self._prefix, self._suffix = special_tokens(tokenizer)
+        if window_size < 8 or not 0 <= self.window_overlap <= window_size // 2:
+            raise BartNerError("window_size must be at least 8, and window_overlap between 0 and half of it")
+
+    @classmethod
+    def for_model(cls, model: Any, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
+        """A processor with the model's labels, representation and limits, and by default its backbone's tokenizer."""
+        config, positions = model.config, model.config.max_position_embeddings
+        if tokenizer is None:
+            tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
+        settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
+        processor = cls(tokenizer, config.labels, config.representation, **settings)
+        processor.check_fits(model)
+        return processor
+
+    def check_fits(self, model: Any) -> None:
+        """Refuse a model whose outputs would be misread."""
+        config = model.config
+        if (self.labels, self.representation) != (config.labels, config.representation):
+            raise BartNerError(
+                f"the processor is for {self.labels} as {self.representation!r} but the model for {config.labels} as "
+                f"{config.representation!r}: make a new one with BartNerProcessor.for_model"
+            )
+        if self.window_size > config.max_position_embeddings:
+            raise BartNerError(f"window_size must not exceed the model's {config.max_position_embeddings} positions")
+
+    def __call__(self, text: Text | Sequence[Text], *, is_split_into_words: bool = False) -> BatchFeature:
+        """A padded batch with a row for each window. Documents and rows of `load_corpus` also give `labels`."""
+        texts, _ = _as_batch(text, is_split_into_words)
+        documents = [as_document(each) for each in texts]
+        cuts = self.cut(documents)
+        windows = [window for cut in cuts for window in cut.windows]
+        if not texts or not all(isinstance(each, Document | Mapping) for each in texts):
+            return BatchFeature(self.collate(windows))
+        targets = [self.targets(document, cut) for document, cut in zip(documents, cuts, strict=True)]
+        for position, each in enumerate(targets):
+            for entity, reason in each.inexpressible.items():
+                raise BartNerError(f"the entity at {entity.start}-{entity.end} of document {position} {reason}")
+        return BatchFeature(self.collate(windows, [sequence for each in targets for sequence in each.sequences]))
+
+    def decode(self, output: Any, text: Text | Sequence[Text], *, is_split_into_words: bool = False) -> Any:
+        """The entities of `text`, or of each text, from the output of `generate` or from a batch's `labels`."""
+        texts, is_single = _as_batch(text, is_split_into_words)
+        cuts = self.cut([as_document(each) for each in texts])
+        readings = iter(self.read([window for cut in cuts for window in cut.windows], output))
+        found = [self.entities(cut, [next(readings) for _ in cut.windows]) for cut in cuts]
+        return found[0] if is_single else found
+
+    batch_decode = decode
+
+    def cut(self, documents: Sequence[Document]) -> list[CutText]:
+        """Words and windows of each document. One that came split into words keeps them, and is one sentence."""
+        room = self.window_size - len(self._prefix) - len(self._suffix)
+        spans = [split_words(each.text) if each.words is None else each.words for each in documents]
+        words = [[each.text[a:b] for a, b in own] for each, own in zip(documents, spans, strict=True)]
+        ids_of = tokenize_words(self.tokenizer, chain(*words), limit=max(1, (room - self.window_overlap) // 2))
+        cuts = []
+        for document, own_spans, own_words in zip(documents, spans, words, strict=True):
+            if document.words is None:
+                sentences = split_sentences(document.text, own_spans, newline_ends_sentence=self.newline_ends_sentence)
+            else:
+                sentences = [(0, len(own_words))] if own_words else []
+            windows = []
+            for sentence in sentences:
+                ids = [ids_of[word] for word in own_words[slice(*sentence)]]
+                for first, stop in split_windows(list(map(len, ids)), size=room, overlap=self.window_overlap):
+                    edges = accumulate(map(len, ids[first:stop]), initial=len(self._prefix))
+                    input_ids = [*self._prefix, *chain(*ids[first:stop]), *self._suffix]
+                    windows.append(Window(input_ids, list(pairwise(edges)), sentence[0] + first, sentence))
+            cuts.append(CutText(own_spans, windows))
+        return cuts
+
+    def targets(self, document: Document, cut: CutText) -> Targets:
+        """Each window's target has the entities that lie whole in it."""
+        index, label_ids = WordIndex(cut.words), {label: number for number, label in enumerate(self.labels)}
+        shares: list[dict[WordEntity, Entity]] = [{} for _ in cut.windows]
+        inexpressible = {}
+        for entity in document.entities:
+            if entity.label not in label_ids:
+                inexpressible[entity] = "has a label that the model lacks"
+            elif not (words := index.words_of(entity.spans)):
+                inexpressible[entity] = "starts or ends inside a word"
+            elif holders := list(cut.holders(whole := WordEntity(words, label_ids[entity.label]))):
+                for holder in holders:
+                    shares[holder][shift(whole, -cut.windows[holder].first_word)] = entity
+            elif cut.windows[next(cut.holders(WordEntity(words[:1], 0)))].sentence[1] <= words[-1]:
+                inexpressible[entity] = "crosses the end of a sentence"
+            else:
+                inexpressible[entity] = "is longer than the overlap of two windows"
+        sequences = []
+        for window, share in zip(cut.windows, shares, strict=True):
+            length, fitting = 1, []
+            for local in in_target_order(share):
+                length += len(pointers_of(local.words, window.subwords, self.representation)) + 1
+                if length <= self.max_target_length:
+                    fitting.append(local)
+                else:
+                    inexpressible[share[local]] = "comes after the longest possible target"
+            sequences.append(
+                linearize(fitting, window.subwords, representation=self.representation, num_labels=len(self.labels))
+            )
+        return Targets(sequences, inexpressible)
+
+    def collate(self, windows: Sequence[Window], targets: Sequence[list[int]] | None = None) -> dict[str, torch.Tensor]:
+        batch = {
+            "input_ids": _padded([window.input_ids for window in windows], self.tokenizer.pad_token_id or 0),
+            "attention_mask": _padded([[1] * len(window.input_ids) for window in windows], 0),
+            "word_ids": _padded([window.word_ids for window in windows], -1),
+        }
+        return batch if targets is None else batch | {"labels": _padded(targets, PADDING)}
+
+    def read(self, windows: Sequence[Window], output: Any) -> list[Reading]:
+        """What each window's sequence says. `output` is the result of `generate`, or bare sequences."""
+        has_scores = isinstance(output, Mapping)
+        sequences = _as_lists(output["sequences"] if has_scores else output)
+        scores = _as_lists(output["entity_scores"]) if has_scores else [None] * len(sequences)
+        if len(sequences) != len(windows):
+            raise BartNerError(f"the text has {len(windows)} windows but there are {len(sequences)} sequences")
+        return [
+            delinearize(row, window.subwords, representation=self.representation, num_labels=len(self.labels), scores=s)
+            for window, row, s in zip(windows, sequences, scores, strict=True)
+        ]
+
+    def entities(self, cut: CutText, readings: Sequence[Reading]) -> tuple[Entity, ...]:
+        return sort_entities(
+            Entity(self.labels[label], spans_of_words(cut.words, words), score)
+            for (words, label), score in cut.gather(readings).items()
+        )
+
+
+def _as_batch(text: Any, is_split_into_words: bool) -> tuple[list[Text], bool]:
+    if isinstance(text, str | Document | Mapping):
+        return [text], True
+    texts = list(text)
+    is_single = is_split_into_words and bool(texts) and all(isinstance(each, str) for each in texts)
+    return [texts] if is_single else texts, is_single
+
+
+def _as_lists(rows: Any) -> Any:
+    return rows.tolist() if hasattr(rows, "tolist") else rows
+
+
+def _padded(rows: Sequence[list[int]], value: int) -> torch.Tensor:
+    width = max(map(len, rows), default=0)
+    return torch.tensor([row + [value] * (width - len(row)) for row in rows], dtype=torch.long).view(len(rows), width)
+
+
+BartNerProcessor.register_for_auto_class()

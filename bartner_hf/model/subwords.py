@@ -1,0 +1,38 @@
+"""Turns words into subwords with any tokenizer, the same way wherever a word stands."""
+
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_BARE_SPACES = ("Ġ", "▁")
+# Tokenizers change their own settings at the start of a call, and fail if another thread is inside one.
+_TOKENIZER_LOCK = threading.Lock()
+
+
+def tokenize_words(tokenizer: Any, words: Iterable[str], *, limit: int) -> dict[str, list[int]]:
+    """The ids of each distinct word: at least one, at most `limit`."""
+    distinct = list(dict.fromkeys(words))
+    if not distinct:
+        return {}
+    # The space is written out because `add_prefix_space` only works when a tokenizer is loaded.
+    spelled = [" " + unicodedata.normalize("NFC", _LONE_SURROGATE.sub("\ufffd", word)) for word in distinct]
+    with _TOKENIZER_LOCK:
+        encoded = tokenizer(spelled, add_special_tokens=False, split_special_tokens=True, verbose=False)["input_ids"]
+        bare_spaces = set(tokenizer.convert_tokens_to_ids(list(_BARE_SPACES))) - {tokenizer.unk_token_id}
+    subwords = {}
+    for word, ids in zip(distinct, encoded, strict=True):
+        # Many non-Latin words start with a bare space, which would tell a pointer nothing about them.
+        skip = 1 if ids and ids[0] in bare_spaces else 0
+        subwords[word] = ids[skip : skip + limit] or [tokenizer.unk_token_id]
+    return subwords
+
+
+def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
+    """The ids that the tokenizer puts before a text, and after it."""
+    with _TOKENIZER_LOCK:
+        probe = tokenizer("a", return_special_tokens_mask=True)
+    ids, is_special = probe["input_ids"], probe["special_tokens_mask"]
+    return ids[: is_special.index(0)], ids[len(ids) - is_special[::-1].index(0) :]

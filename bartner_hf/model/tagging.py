@@ -1,0 +1,93 @@
+"""From documents to entities: cut, sort the windows by length, search in batches, and gather."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+
+from .entities import Document, WordIndex, consecutive_runs
+from .errors import BartNerError, BartNerWarning
+from .linearization import Reading
+from .processing_bartner import as_document
+from .windows import CutText
+
+BATCH_SIZE = 128
+# Bounds the memory that a batch of long windows takes, whatever the batch size.
+_BATCH_SUBWORDS = 8192
+
+
+def read_windows(
+    model: Any, processor: Any, cuts: Sequence[CutText], *, batch_size: int = BATCH_SIZE, **generation: Any
+) -> list[list[Reading]]:
+    """For each text, what the model says in each of its windows. `generation` goes to `generate`."""
+    processor.check_fits(model)
+    if batch_size < 1:
+        raise BartNerError(f"batch_size must be at least 1, not {batch_size}")
+    windows = [window for cut in cuts for window in cut.windows]
+    readings: dict[int, Reading] = {}
+    for indices in _batches([len(window.input_ids) for window in windows], batch_size):
+        batch = [windows[index] for index in indices]
+        inputs = {name: tensor.to(model.device) for name, tensor in processor.collate(batch).items()}
+        with torch.inference_mode():
+            output = model.generate(**inputs, **generation)
+        readings.update(zip(indices, processor.read(batch, output), strict=True))
+    in_order = (readings[index] for index in range(len(windows)))
+    return [[next(in_order) for _ in cut.windows] for cut in cuts]
+
+
+def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
+    order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
+    start = 0
+    while start < len(order):
+        size = max(1, min(batch_size, _BATCH_SUBWORDS // lengths[order[start]]))
+        yield order[start : start + size]
+        start += size
+
+
+def tag_documents(
+    model: Any, processor: Any, documents: Sequence[Document], *, threshold: float = 0.0, **options: Any
+) -> list[Document]:
+    """The documents with the model's entities in place of their own. `options` go to `read_windows`."""
+    if not 0 <= threshold <= 1:
+        raise BartNerError(f"threshold must lie between 0 and 1, not {threshold}")
+    cuts = processor.cut(documents)
+    tagged = []
+    for document, cut, readings in zip(documents, cuts, read_windows(model, processor, cuts, **options), strict=True):
+        if cut_short := [window for window, each in zip(cut.windows, readings, strict=True) if each.truncated]:
+            warnings.warn(
+                f"document {document.id}: the decoding budget ran out in {len(cut_short)} window(s), the first at "
+                f"character {cut.words[cut_short[0].first_word][0]}, so entities may be missing: raise max_new_tokens",
+                BartNerWarning,
+                stacklevel=2,
+            )
+        entities = tuple(entity for entity in processor.entities(cut, readings) if entity.score >= threshold)
+        tagged.append(replace(document, entities=entities))
+    return tagged
+
+
+def tag_texts(
+    model: Any, processor: Any, texts: Sequence[str | Sequence[str]], *, first_position: int = 0, **options: Any
+) -> list[list[dict[str, Any]]]:
+    """The pipeline's results. Warnings number the texts from `first_position`."""
+    documents = [replace(as_document(text), id=str(number)) for number, text in enumerate(texts, first_position)]
+    return [_results(document) for document in tag_documents(model, processor, documents, **options)]
+
+
+def _results(document: Document) -> list[dict[str, Any]]:
+    index = None if document.words is None else WordIndex(document.words)
+    results = []
+    for entity in document.entities:
+        spans = entity.spans if index is None else consecutive_runs(index.words_of(entity.spans) or ())
+        results.append(
+            {
+                "entity_group": entity.label,
+                "score": entity.score,
+                "word": entity.text_in(document.text),
+                "start": spans[0][0],
+                "end": spans[-1][1],
+                "spans": [list(span) for span in spans],
+            }
+        )
+    return results

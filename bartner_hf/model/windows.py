@@ -1,0 +1,75 @@
+"""A text as the model reads it, and how entities are shared out among its windows and gathered from them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from .entities import Span
+from .linearization import Reading, WordEntity
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """One input of the model: a sentence, or a part of a long one.
+
+    Attributes:
+        input_ids: Its subwords, special tokens included.
+        subwords: For each of its words, the range of positions in `input_ids`, end exclusive.
+        first_word: The index of its first word in the text.
+        sentence: Its sentence's range of word indices in the text.
+    """
+
+    input_ids: list[int]
+    subwords: list[Span]
+    first_word: int
+    sentence: Span
+
+    @property
+    def stop_word(self) -> int:
+        return self.first_word + len(self.subwords)
+
+    @property
+    def word_ids(self) -> list[int]:
+        """Each subword's word within the window, or -1 for a special token."""
+        inner = [word for word, (first, stop) in enumerate(self.subwords) for _ in range(first, stop)]
+        return [-1] * self.subwords[0][0] + inner + [-1] * (len(self.input_ids) - self.subwords[-1][1])
+
+    def margin(self, entity: WordEntity) -> float:
+        """How many words lie between an entity and the nearest place where the window cuts its sentence."""
+        before = entity.words[0] - self.first_word if self.first_word > self.sentence[0] else inf
+        after = self.stop_word - 1 - entity.words[-1] if self.stop_word < self.sentence[1] else inf
+        return min(before, after)
+
+
+def shift(entity: WordEntity, by: int) -> WordEntity:
+    return WordEntity(tuple(word + by for word in entity.words), entity.label)
+
+
+@dataclass(frozen=True, slots=True)
+class CutText:
+    """A text's words, as character spans, and its windows, in order."""
+
+    words: Sequence[Span]
+    windows: list[Window]
+
+    def holders(self, entity: WordEntity) -> Iterator[int]:
+        """The indices of the windows that hold the whole entity."""
+        index = bisect_right(self.windows, entity.words[0], key=lambda window: window.first_word) - 1
+        while index >= 0 and self.windows[index].stop_word > entity.words[-1]:
+            yield index
+            index -= 1
+
+    def gather(self, readings: Sequence[Reading]) -> dict[WordEntity, float | None]:
+        """The text's entities and scores, from one reading a window.
+
+        Where windows overlap, only the one with the widest margin around an entity has a say on it. So nothing is
+        doubled, the half of an entity at a window's edge is dropped, and entities that nest or cross are all kept.
+        """
+        found = {}
+        for index, (window, reading) in enumerate(zip(self.windows, readings, strict=True)):
+            for local, score in reading.entities.items():
+                entity = shift(local, window.first_word)
+                if index == max(self.holders(entity), key=lambda holder: self.windows[holder].margin(entity)):
+                    found[entity] = score
+        return found
