@@ -1,0 +1,1 @@
+"""Loading a pipeline, and tagging in bulk."""

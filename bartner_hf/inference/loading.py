@@ -1,0 +1,55 @@
+"""Loads a trained model from a folder or the Hub, with the installed code and never the checkpoint's own."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub.errors import HFValidationError
+from safetensors import SafetensorError
+from transformers import PreTrainedConfig
+
+from ..model.configuration_bartner import BartNerConfig
+from ..model.errors import BartNerError
+from ..model.modeling_bartner import BartForPointerNER
+from ..model.pipeline_bartner import PointerNerPipeline
+from ..model.processing_bartner import BartNerProcessor
+
+_HUB_OPTIONS = ("cache_dir", "local_files_only", "revision", "token")
+
+
+def is_pointer_model(model: str | os.PathLike, **hub_options: Any) -> bool:
+    """Whether a checkpoint is one of ours rather than, say, a backbone. One that cannot be found is an error."""
+    if Path(model).exists() and not (Path(model) / "config.json").is_file():
+        raise BartNerError(f"{model}: not a model's folder, which has a config.json")
+    try:
+        config, _ = PreTrainedConfig.get_config_dict(model, **hub_options)
+    except (OSError, HFValidationError) as error:
+        if Path(model).exists():
+            raise BartNerError(f"{model}: {error}") from error
+        raise BartNerError(f"{model}: no such folder, and no model of that name on the Hub or in its cache") from error
+    return config.get("model_type") == BartNerConfig.model_type
+
+
+def load_checkpoint(
+    model: str | os.PathLike, *, dtype: Any = "auto", **hub_options: Any
+) -> tuple[BartForPointerNER, BartNerProcessor]:
+    if not is_pointer_model(model, **hub_options):
+        raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART backbone")
+    try:
+        loaded, report = BartForPointerNER.from_pretrained(model, dtype=dtype, output_loading_info=True, **hub_options)
+        processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False, **hub_options)
+    except (SafetensorError, ValueError) as error:
+        raise BartNerError(f"{model}: a damaged or incomplete checkpoint: {error}") from error
+    if report["missing_keys"]:
+        raise BartNerError(f"{model}: the checkpoint lacks weights, such as {min(report['missing_keys'])}")
+    return loaded, processor
+
+
+def load_pipeline(model: str | os.PathLike, *, dtype: Any = "auto", **options: Any) -> PointerNerPipeline:
+    """The pipeline of a folder or a Hub id.
+
+    `options` are `device`, the Hub's `revision`, `token`, `cache_dir` and `local_files_only`, and defaults for the
+    pipeline's calls, such as `threshold`.
+    """
+    hub_options = {name: options.pop(name) for name in _HUB_OPTIONS if name in options}
+    return PointerNerPipeline(*load_checkpoint(model, dtype=dtype, **hub_options), task="pointer-ner", **options)

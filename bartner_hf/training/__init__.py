@@ -1,0 +1,1 @@
+"""Recipes, features and the trainer."""

@@ -1,0 +1,66 @@
+"""The model, the processor and the `TrainingArguments` that a recipe asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from transformers import TrainingArguments
+
+from ..inference.loading import is_pointer_model, load_checkpoint
+from ..model.entities import Document
+from ..model.errors import BartNerError
+from ..model.modeling_bartner import BartForPointerNER
+from ..model.processing_bartner import BartNerProcessor
+from .recipe import DEFAULT_ARGUMENTS, Recipe
+
+_ARCHITECTURE = ("decoder_layers", "feed_encoder_state", "pointer_mlp", "pointer_alpha", "pointer_dropout", "dropout")
+_CUTTING = ("newline_ends_sentence", "window_size", "window_overlap")
+
+
+def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[BartForPointerNER, BartNerProcessor]:
+    """Start from a backbone, or go on from a pointer model. The labels are the recipe's, or else those of `train`."""
+    labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
+    cutting = recipe.given(*_CUTTING)
+    if is_pointer_model(recipe.model):
+        model, old = load_checkpoint(recipe.model, dtype=torch.float32)
+        for name, value in recipe.given("representation", *_ARCHITECTURE).items():
+            if value != getattr(model.config, name):
+                raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
+        model.set_labels(labels, tokenizer=old.tokenizer)
+        kept = _CUTTING[:1] if "window_size" in cutting else _CUTTING
+        cutting = {name: getattr(old, name) for name in kept} | cutting | {"tokenizer": old.tokenizer}
+    else:
+        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *_ARCHITECTURE))
+    if recipe.num_beams is not None and recipe.num_beams < 1:
+        raise BartNerError("num_beams must be at least 1")
+    model.generation_config.update(**recipe.given("num_beams"))
+    if (model.generation_config.num_beams or 1) > 1:
+        model.generation_config.update(**recipe.given("length_penalty"))
+    model.model.shared.requires_grad_(not recipe.freeze_embeddings)
+    return model, BartNerProcessor.for_model(model, **cutting)
+
+
+def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingArguments:
+    """Evaluate and save together, each epoch or every `eval_steps`, and end on the checkpoint with the best dev F1."""
+    given = recipe.arguments
+    interval = given.get("eval_steps") or given.get("save_steps")
+    strategy = given.get("eval_strategy") or given.get("save_strategy") or ("steps" if interval else "epoch")
+    if strategy in ("no", "best"):
+        strategy = "steps" if interval else "epoch"
+    settings: dict[str, Any] = DEFAULT_ARGUMENTS | {
+        "eval_strategy": strategy if has_dev else "no",
+        "save_strategy": strategy,
+        "dataloader_pin_memory": torch.accelerator.is_available(),
+        # Without this, accelerate refuses bf16 on a CPU and runs several CPU processes as unrelated jobs.
+        "use_cpu": not torch.accelerator.is_available(),
+    }
+    if interval:
+        settings |= {"eval_steps": interval, "save_steps": interval}
+    settings |= given | {"output_dir": str(output)}
+    if "no" not in (settings["eval_strategy"], settings["save_strategy"]):
+        settings = {"load_best_model_at_end": True, "metric_for_best_model": "f1"} | settings
+    try:
+        return TrainingArguments(**settings)
+    except ValueError as error:
+        raise BartNerError(str(error)) from error

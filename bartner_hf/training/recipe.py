@@ -1,0 +1,172 @@
+"""A training run's settings: a YAML file, with overrides from the command line."""
+
+import dataclasses
+import difflib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import yaml
+from huggingface_hub.dataclasses import type_validator
+from transformers import TrainingArguments
+
+from ..model.errors import BartNerError
+
+# Where these differ from TrainingArguments' own defaults.
+DEFAULT_ARGUMENTS: dict[str, Any] = {
+    "num_train_epochs": 10,
+    "per_device_train_batch_size": 16,
+    "per_device_eval_batch_size": 64,
+    "warmup_steps": 0.06,
+    "weight_decay": 0.01,
+    "logging_steps": 50,
+    "save_total_limit": 2,
+    "report_to": "none",
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """docs/training.md explains each key. None leaves a setting as the starting checkpoint, or the paper, has it."""
+
+    model: str = "facebook/bart-base"
+    train: str | None = None
+    dev: str | None = None
+    test: str | None = None
+    dev_fraction: float = 0.1
+    labels: list[str] | dict[str, str | None] | None = None
+    expected_counts: dict[str, dict[str, int]] | None = None
+
+    representation: str | None = None
+    decoder_layers: int | None = None
+    feed_encoder_state: bool | None = None
+    pointer_mlp: bool | None = None
+    pointer_alpha: float | None = None
+    pointer_dropout: float | None = None
+    dropout: float | None = None
+
+    newline_ends_sentence: bool | None = None
+    window_size: int | None = None
+    window_overlap: int | None = None
+
+    num_beams: int | None = None
+    length_penalty: float | None = None
+
+    freeze_embeddings: bool = False
+    max_grad_value: float | None = None
+
+    arguments: dict[str, Any] = field(default_factory=dict)  # the keys that are TrainingArguments'
+
+    def given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    def with_labels(self, names: Sequence[str] | None) -> "Recipe":
+        """The recipe for these labels only, which keep any descriptions that it has for them."""
+        if names is None:
+            return self
+        descriptions = self.labels if isinstance(self.labels, dict) else {}
+        return dataclasses.replace(self, labels={name: descriptions.get(name) for name in names})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The recipe as its file would have it, with the defaults written out."""
+        return self.given(*_OWN_TYPES) | DEFAULT_ARGUMENTS | self.arguments
+
+
+_OWN_TYPES = {name: hint for name, hint in get_type_hints(Recipe).items() if name != "arguments"}
+_ARGUMENT_TYPES = {each.name: each.type for each in dataclasses.fields(TrainingArguments) if each.init}
+_TYPES = _ARGUMENT_TYPES | _OWN_TYPES
+
+
+def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
+    """The file's settings, if there is one, under the overrides."""
+    settings = {} if path is None else _read_file(path)
+    settings |= {key: _checked(key, value, f"--{key}") for key, value in (overrides or {}).items()}
+    own = {key: settings.pop(key) for key in _OWN_TYPES if key in settings}
+    return Recipe(**own, arguments=settings)
+
+
+def parse_overrides(words: Sequence[str]) -> dict[str, Any]:
+    """`--max_steps 100 --bf16 --seed=3` as a mapping. Values are YAML, and a key alone means true."""
+    overrides: dict[str, Any] = {}
+    key = None
+    for word in words:
+        if word.startswith("--"):
+            key, has_value, word = word[2:].partition("=")
+            key = key.replace("-", "_")
+            overrides[key] = True
+            if not has_value:
+                continue
+        if key is None:
+            raise BartNerError(f"unexpected {word!r}: overrides look like --max_steps 100")
+        try:
+            is_text = _TYPES.get(key) in (str, str | None)
+            overrides[key] = word if is_text and key != "resume_from_checkpoint" else yaml.safe_load(word)
+        except yaml.YAMLError:
+            overrides[key] = word
+        key = None
+    return overrides
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        loader = yaml.SafeLoader(path.read_bytes())
+        root = loader.get_single_node()
+        if root is None:
+            return {}
+        if not isinstance(root, yaml.MappingNode):
+            raise BartNerError(f"{path}:1: a recipe is a YAML file of `key: value` lines")
+        settings: dict[str, Any] = {}
+        for key_node, value_node in root.value:
+            key, where = str(key_node.value), f"{path}:{key_node.start_mark.line + 1}"
+            if key in settings:
+                raise BartNerError(f"{where}: {key} is set twice")
+            if key == "labels":
+                _keep_as_text(value_node)
+            settings[key] = _checked(key, loader.construct_object(value_node, deep=True), where)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise BartNerError(f"{path}:{line}: not valid YAML: {error.problem}") from error
+    except yaml.YAMLError as error:
+        raise BartNerError(f"{path}: not text in UTF-8 or UTF-16") from error
+    return settings
+
+
+def _keep_as_text(node: yaml.Node) -> None:
+    """Labels such as `No` and `1` are names, whatever YAML makes of them."""
+    if isinstance(node, yaml.CollectionNode):
+        for item in node.value:
+            (item[0] if isinstance(item, tuple) else item).tag = "tag:yaml.org,2002:str"
+
+
+def _checked(key: str, value: Any, where: str) -> Any:
+    if key not in _TYPES:
+        close = difflib.get_close_matches(key, _TYPES, n=1)
+        raise BartNerError(f"{where}: unknown key {key!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+    if key == "resume_from_checkpoint" and isinstance(value, bool):
+        return value
+    for candidate in _spellings(value):
+        if _fits(candidate, _TYPES[key]):
+            return candidate
+    expected = getattr(_TYPES[key], "__name__", str(_TYPES[key])).replace("transformers.trainer_utils.", "")
+    raise BartNerError(f"{where}: {key} must be {expected}, not {value!r}")
+
+
+def _spellings(value: Any) -> list[Any]:
+    """YAML reads `5e-5` as text, `1` as an integer where a float is wanted, and the strategy `no` as false."""
+    if isinstance(value, bool):
+        return [value] if value else [value, "no"]
+    try:
+        return [value, float(value)] if isinstance(value, str | int) else [value]
+    except ValueError:
+        return [value]
+
+
+def _fits(value: Any, hint: Any) -> bool:
+    if isinstance(value, bool) and "bool" not in str(hint):
+        return False
+    try:
+        type_validator("value", value, hint)
+    except TypeError:
+        return False
+    return True

@@ -1,0 +1,82 @@
+"""One training run, from a recipe to a folder that loads as it is."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from transformers import set_seed
+
+from ..corpora import atomic_file, atomic_folder
+from ..evaluation import score_documents
+from ..evaluation.predictions import prediction_rows
+from ..model.entities import Document
+from .building import build_arguments, build_model
+from .callbacks import ClipGradientValues
+from .recipe import Recipe
+from .resuming import checkpoint_to_resume
+from .splits import load_splits
+from .trainer import BartNerTrainer
+
+
+def run_recipe(
+    recipe: Recipe, output: Path, *, overwrite: bool = False, read_options: Mapping[str, Any] | None = None
+) -> dict[str, Any] | None:
+    """Train, save the best model, and score it on dev and test. Gives the metrics in the main process only.
+
+    Beside the model, `output` gets `recipe.yaml`, `metrics.json` and, with a test set, `test_predictions.jsonl`.
+    """
+    splits = load_splits(recipe, read_options)
+    arguments = build_arguments(recipe, output, has_dev="dev" in splits)
+    with arguments.main_process_first(local=False):
+        checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
+    set_seed(arguments.seed)
+    model, processor = build_model(recipe, splits["train"])
+    trainer = BartNerTrainer(
+        model,
+        arguments,
+        train_dataset=splits["train"],
+        eval_dataset=splits.get("dev"),
+        processing_class=processor,
+        callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,
+    )
+    started = time.monotonic()
+    trainer.train(resume_from_checkpoint=checkpoint)
+    seconds = time.monotonic() - started
+    if is_writer := trainer.is_world_process_zero():
+        with atomic_folder(output) as folder:
+            model.save_pretrained(folder)
+            processor.save_pretrained(folder)
+            (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe.to_dict(), sort_keys=False), encoding="utf-8")
+
+    tagged: dict[str, Any] = {
+        name: trainer.predict(splits[name]).predictions for name in ("dev", "test") if name in splits
+    }
+    if not is_writer:
+        return None
+    scores = {
+        name: score_documents(splits[name], documents, newline_ends_sentence=processor.newline_ends_sentence)
+        for name, documents in tagged.items()
+    }
+    scored_on = next(reversed(scores), None)
+    metrics = {name: scores[scored_on][name] for name in ("precision", "recall", "f1")} if scored_on else {}
+    metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": round(seconds), **scores}
+    metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
+    _write_results(output, metrics, tagged.get("test"))
+    if arguments.push_to_hub:
+        trainer.push_to_hub()
+    return metrics
+
+
+def _write_results(output: Path, metrics: dict[str, Any], test: Sequence[Document] | None) -> None:
+    with atomic_file(output / "metrics.json") as stream:
+        # A collapsed run logs NaN, which JSON lacks.
+        json.dump(json.loads(json.dumps(metrics), parse_constant=lambda _: None), stream, indent=1)
+        stream.write("\n")
+    if test is None:
+        (output / "test_predictions.jsonl").unlink(missing_ok=True)  # an earlier run's, after --overwrite
+        return
+    with atomic_file(output / "test_predictions.jsonl") as stream:
+        stream.writelines(json.dumps(row) + "\n" for row in prediction_rows(test))

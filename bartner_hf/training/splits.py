@@ -1,0 +1,65 @@
+"""The train, dev and test documents of a recipe, checked before any time is spent on them."""
+
+import random
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..corpora import read_documents, read_splits
+from ..model.entities import Document
+from ..model.errors import BartNerError, BartNerWarning
+from .recipe import Recipe
+
+Splits = dict[str, list[Document]]
+
+
+def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -> Splits:
+    """`train` may be a folder of splits, which `dev` and `test` then override. Without a dev, one is held out."""
+    if recipe.train is None:
+        raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
+    options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
+    splits = {"train" if name == "all" else name: each for name, each in read_splits(recipe.train, **options).items()}
+    splits |= {name: read_documents(path, **options) for name, path in recipe.given("dev", "test").items()}
+    if not any(document.entities for document in splits.get("train", ())):
+        raise BartNerError(f"{recipe.train}: no entities to train on")
+    _check_counts(splits, recipe.expected_counts or {})
+    _check_overlap(splits)
+    if "dev" not in splits and recipe.dev_fraction:
+        splits["train"], splits["dev"] = hold_out(splits["train"], recipe.dev_fraction)
+    return splits
+
+
+def hold_out(documents: Sequence[Document], fraction: float) -> tuple[list[Document], list[Document]]:
+    """Split by source document, the same way whatever the run's seed, so that runs can be compared."""
+    if not 0 < fraction < 1:
+        raise BartNerError(f"dev_fraction must be at least 0 and below 1, not {fraction}")
+    sources = [each.text if each.document is None else each.document for each in documents]
+    distinct = list(dict.fromkeys(sources))
+    if len(distinct) < 2:
+        raise BartNerError("one document is too few to hold out a dev set: pass --dev PATH, or --dev_fraction 0")
+    held = set(random.Random(0).sample(distinct, min(max(1, round(fraction * len(distinct))), len(distinct) - 1)))
+    pairs = list(zip(documents, sources, strict=True))
+    return [each for each, source in pairs if source not in held], [each for each, source in pairs if source in held]
+
+
+def _check_counts(splits: Splits, expected: Mapping[str, Mapping[str, int]]) -> None:
+    for name, counts in expected.items():
+        if name not in ("train", "dev", "test") or counts.keys() - {"records", "entities"}:
+            raise BartNerError("expected_counts maps train, dev and test to their `records` and `entities`")
+        if name not in splits:
+            continue
+        found = {"records": len(splits[name]), "entities": sum(len(each.entities) for each in splits[name])}
+        if differences := [f"{found[unit]} {unit}, not {n}" for unit, n in counts.items() if found[unit] != n]:
+            message = f"{name} differs from the recipe's corpus: it has {', and '.join(differences)}"
+            warnings.warn(f"{message}. Scores may not be comparable", BartNerWarning, stacklevel=1)
+
+
+def _check_overlap(splits: Splits) -> None:
+    for first, second in (("train", "dev"), ("train", "test"), ("dev", "test")):
+        texts = {document.text for document in splits.get(first, ())}
+        shared = sum(document.text in texts for document in splits.get(second, ()))
+        # Real corpora share some short sentences, such as datelines, by chance.
+        if shared and shared >= len(splits[second]) / 2:
+            extent = "the same texts" if shared == len(splits[second]) else f"{shared} texts in common"
+            message = f"{first} and {second} have {extent}, so the {second} score will be too high"
+            warnings.warn(message, BartNerWarning, stacklevel=1)

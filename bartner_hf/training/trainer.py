@@ -1,0 +1,143 @@
+"""`Trainer` for pointer models: takes documents, and scores by generation."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch.utils.data import DataLoader, Sampler
+from transformers import Trainer
+from transformers.trainer_pt_utils import get_length_grouped_indices
+from transformers.trainer_utils import EvalLoopOutput
+
+from ..evaluation import strict_counts
+from ..model.entities import Document
+from ..model.errors import BartNerError
+from ..model.processing_bartner import BartNerProcessor
+from .callbacks import CollapseWarning
+from .features import Corpus, WindowCollator, WindowDataset
+
+
+class BartNerTrainer(Trainer):
+    """Takes `Trainer`'s arguments, with datasets as `load_corpus` gives them, or lists of `Document`.
+
+    `processing_class` is a `BartNerProcessor`; by default, `BartNerProcessor.for_model(model)`. Each evaluation reports
+    strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
+    `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
+    tagged documents.
+    """
+
+    def __init__(
+        self,
+        model: Any = None,
+        args: Any = None,
+        *,
+        train_dataset: Corpus | None = None,
+        processing_class: BartNerProcessor | None = None,
+        compute_metrics: Any = None,
+        **kwargs: Any,
+    ) -> None:
+        if model is None and processing_class is None:
+            raise BartNerError("give a model, or model_init together with processing_class")
+        self.processor = processor = processing_class or BartNerProcessor.for_model(model)
+        windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
+        kwargs.setdefault("data_collator", WindowCollator(processor))
+        super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
+        processor.check_fits(self.model)
+        if windows is not None and self.is_world_process_zero():
+            windows.warn_of_losses()
+        self.args.remove_unused_columns = False
+        self.label_smoother = None  # the model smooths, since it knows which outputs exist
+        self._extra_metrics = compute_metrics
+        self.add_callback(CollapseWarning())
+
+    def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        inputs = {name: value for name, value in inputs.items() if name != "row"}
+        if self.args.label_smoothing_factor:
+            inputs["label_smoothing"] = self.args.label_smoothing_factor
+        return super().compute_loss(model, inputs, *args, **kwargs)
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> Any:
+        if self.args.train_sampling_strategy != "group_by_length":
+            return super()._get_train_sampler(train_dataset)
+        windows = (self.train_dataset if train_dataset is None else train_dataset).windows
+        return _LengthGroupedSampler(
+            [len(window.input_ids) for window in windows],
+            batch_size=self.args.train_batch_size * self.args.gradient_accumulation_steps,
+            seed=self.args.seed if self.args.data_seed is None else self.args.data_seed,
+        )
+
+    def _get_eval_sampler(self, eval_dataset: Any) -> Any:
+        return sorted(range(len(eval_dataset)), key=lambda row: -len(eval_dataset.windows[row].input_ids))
+
+    def get_eval_dataloader(self, eval_dataset: Any = None) -> DataLoader:
+        if isinstance(eval_dataset, str) and isinstance(self.eval_dataset, Mapping):
+            eval_dataset = self.eval_dataset[eval_dataset]
+        if eval_dataset is None and self.eval_dataset is None:
+            raise BartNerError("evaluation needs an eval_dataset")
+        return self.get_test_dataloader(self.eval_dataset if eval_dataset is None else eval_dataset)
+
+    def get_test_dataloader(self, test_dataset: Any) -> DataLoader:
+        drop_last, self.args.dataloader_drop_last = self.args.dataloader_drop_last, False  # every window is scored
+        try:
+            return super().get_test_dataloader(WindowDataset(test_dataset, self.processor))
+        finally:
+            self.args.dataloader_drop_last = drop_last
+
+    def prediction_step(
+        self, model: Any, inputs: dict[str, Any], prediction_loss_only: bool, ignore_keys: list[str] | None = None
+    ) -> Any:
+        """The loss, the search's result, and the rows' indices: sorting and processes both change their order."""
+        inputs = self._prepare_inputs(inputs)
+        with torch.no_grad(), self.accelerator.autocast():
+            loss = self.compute_loss(model, inputs)
+            output = self.accelerator.unwrap_model(model).generate(
+                inputs["input_ids"], inputs["attention_mask"], inputs["word_ids"]
+            )
+        return loss.mean(), (output.sequences, output.entity_scores), inputs["row"]
+
+    def evaluation_loop(
+        self,
+        dataloader: DataLoader,
+        description: str,
+        prediction_loss_only: bool | None = None,
+        ignore_keys: list[str] | None = None,
+        metric_key_prefix: str = "eval",
+    ) -> EvalLoopOutput:
+        output: Any = super().evaluation_loop(dataloader, description, False, ignore_keys, metric_key_prefix)
+        dataset: Any = dataloader.dataset
+        tagged = self._tagged(dataset, output.label_ids, *output.predictions)
+        counts = strict_counts(dataset.documents, tagged)
+        metrics = {"precision": counts.precision, "recall": counts.recall, "f1": counts.f1}
+        if self._extra_metrics is not None:
+            metrics |= self._extra_metrics(dataset.documents, tagged)
+        metrics = {f"{metric_key_prefix}_{name}": value for name, value in metrics.items()}
+        return output._replace(predictions=tagged, label_ids=None, metrics=metrics | output.metrics)
+
+    def _tagged(self, dataset: WindowDataset, rows: Any, sequences: Any, scores: Any) -> list[Document]:
+        # Processes repeat some rows to fill their last batches; each counts once.
+        _, first_seen = np.unique(rows, return_index=True)
+        output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
+        readings = iter(self.processor.read(dataset.windows, output))
+        return [
+            replace(document, entities=self.processor.entities(cut, [next(readings) for _ in cut.windows]))
+            for document, cut in zip(dataset.documents, dataset.cuts, strict=True)
+        ]
+
+
+class _LengthGroupedSampler(Sampler[int]):
+    """transformers' grouping, from the seed and epoch alone: its own draws on global state, and breaks resuming."""
+
+    def __init__(self, lengths: list[int], *, batch_size: int, seed: int) -> None:
+        self.lengths, self.batch_size, self.seed, self.epoch = lengths, batch_size, seed, 0
+
+    def set_epoch(self, epoch: int) -> None:
+        self.epoch = epoch
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def __iter__(self) -> Iterator[int]:
+        generator = torch.Generator().manual_seed(self.seed + self.epoch)
+        return iter(get_length_grouped_indices(self.lengths, self.batch_size, generator=generator))
