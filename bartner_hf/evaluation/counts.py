@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..model.entities import Document, Entity
-from ..model.errors import BartNerError
+from .alignment import pair_in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,5 @@ class Counts:
 
 def strict_counts(gold: Sequence[Document], predicted: Sequence[Document]) -> Counts:
     """Strict micro counts of two lists that hold the same documents in the same order."""
-    if len(gold) != len(predicted):
-        raise BartNerError(f"there are {len(gold)} gold documents but {len(predicted)} predicted ones")
-    pairs = zip(gold, predicted, strict=True)
+    pairs = pair_in_order(gold, predicted)
     return sum((Counts.strict(wanted.entities, found.entities) for wanted, found in pairs), Counts())

@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import pytest
+
+from bartner_hf.evaluation import documents_from_rows, prediction_rows, read_predictions
+from bartner_hf.evaluation.predictions import is_predictions_file
+from bartner_hf.model.entities import Document, Entity
+from bartner_hf.model.errors import BartNerError
+from tests.evaluation.builders import sentence
+
+RAW = Document("raw", "Left knee pain and swelling.", (Entity("Condition", ((0, 9), (19, 27))),))
+
+
+def test_rows_hold_no_text_and_come_back_whole():
+    inside_a_word = replace(sentence("3"), entities=(Entity("ADR", ((1, 2),)),))
+    documents = [sentence("1", ("ADR", [0, 1, 4], 0.5)), sentence("2"), inside_a_word, RAW]
+    rows = list(prediction_rows(documents))
+    assert rows == [
+        {"entities": [{"label": "ADR", "words": [0, 1, 4]}]},
+        {"entities": []},
+        {"entities": [{"label": "ADR", "spans": [[1, 2]]}]},
+        {"entities": [{"label": "Condition", "spans": [[0, 9], [19, 27]]}]},
+    ]
+    gold = [replace(document, entities=(Entity("Other", ((0, 1),)),)) for document in documents]
+    assert documents_from_rows(rows, gold) == documents
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"entities": [{"label": "X", "words": [8]}]}', "entity 1 points at word 8 but the record has 8 words"),
+        ('{"entities": [{"label": "X", "words": [-1]}]}', "points at word -1"),
+        ('{"entities": [{"label": "X", "words": []}]}', "covers no text"),
+        ('{"entities": [{"label": "X", "words": [1.5]}]}', "list of integers"),
+        ('{"entities": [{"label": "X", "spans": [[0, 99]]}]}', "ends at 99"),
+        ('{"entities": [{"label": "X", "spans": [0, 1]}]}', "pairs of integers"),
+        ('{"entities": [{"label": "X", "words": [0], "score": "high"}]}', "not a number"),
+        ('{"entities": [{"words": [0]}]}', "has no label"),
+        ("[]", "expected a list of entities"),
+        ('{"entities": [', "not valid JSON"),
+    ],
+)
+def test_a_damaged_row_names_file_line_and_cause(tmp_path, line, message):
+    path = tmp_path / "p.jsonl"
+    path.write_text(f'\ufeff{{"entities": []}}\r\n\r\n{line}', encoding="utf-8")
+    assert is_predictions_file(path)
+    with pytest.raises(BartNerError, match=f"p.jsonl:3: .*{message}"):
+        read_predictions(path, [sentence("1"), sentence("2")])
+
+
+def test_rows_for_another_corpus_are_refused():
+    rows = [{"entities": [{"label": "X", "words": [0]}]}]
+    with pytest.raises(BartNerError, match="1 rows for 2 gold records"):
+        documents_from_rows(rows, [sentence("1"), sentence("2")])
+    with pytest.raises(BartNerError, match="the gold is raw text"):
+        documents_from_rows(rows, [RAW])
