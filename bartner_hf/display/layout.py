@@ -1,0 +1,99 @@
+"""What the terminal and the page share: marks under a text, the lanes that stack them, and where lines may break."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rich.cells import cell_len, set_cell_size
+
+from ..model.entities import Entity, Span
+from ..model.segmentation import split_words
+from .printable import printable
+
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LONG_CHUNK_CHARACTERS = 16
+_LONG_LABEL_CELLS = 28
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A stretch of text in which no fragment starts or ends.
+
+    `marks` maps the index of each entity that reaches over it to True inside a fragment, and to False in a gap.
+    """
+
+    start: int
+    end: int
+    marks: dict[int, bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """Pieces that stay on one line: usually a word with its punctuation and the space after it."""
+
+    pieces: list[Piece]
+    ends_line: bool
+
+
+def cut_into_chunks(text: str, entities: Sequence[Entity]) -> Iterator[Chunk]:
+    changes: dict[int, list[tuple[int, bool | None]]] = {}
+    for index, entity in enumerate(entities):
+        for start, end in entity.spans:
+            changes.setdefault(start, []).append((index, True))
+            changes.setdefault(end, []).append((index, None if end == entity.end else False))
+    line_ends = {match.end() for match in _LINE_BREAK.finditer(text)}
+    chunk_ends = {*_word_breaks(text), *line_ends, len(text)}
+    marks: dict[int, bool] = {}
+    pieces: list[Piece] = []
+    for start, end in pairwise(sorted({0, *chunk_ends, *changes})):
+        for index, inside in changes.get(start, ()):
+            if inside is None:
+                del marks[index]
+            else:
+                marks[index] = inside
+        pieces.append(Piece(start, end, dict(marks)))
+        if end in chunk_ends:
+            yield Chunk(pieces, ends_line=end in line_ends)
+            pieces = []
+
+
+def _word_breaks(text: str) -> Iterator[int]:
+    """After white space, and between words now and then where there is none, as in Chinese or in a URL."""
+    last = 0
+    for start, _ in split_words(text):
+        if text[start - 1 : start].isspace() or start - last >= _LONG_CHUNK_CHARACTERS:
+            yield start
+            last = start
+
+
+def assign_lanes(extents: Sequence[Span], *, order: Sequence[int]) -> list[int]:
+    """A lane for each extent, so that none overlap in one. Those early in `order` get the lanes nearest the text."""
+    taken: list[list[int]] = []  # for each lane, the sorted starts and ends of what it holds
+    lanes = [0] * len(extents)
+    for index in order:
+        start, end = extents[index]
+        for lane, edges in enumerate([*taken, []]):
+            position = bisect_right(edges, start)
+            if position % 2 == 0 and bisect_left(edges, end, position) == position:
+                if not edges:
+                    taken.append(edges)
+                edges[position:position] = start, end
+                lanes[index] = lane
+                break
+    return lanes
+
+
+def inner_first(entities: Sequence[Entity]) -> list[int]:
+    return sorted(range(len(entities)), key=lambda index: entities[index].end - entities[index].start)
+
+
+def short_label(label: str) -> str:
+    shown = printable(label)
+    return shown if cell_len(shown) <= _LONG_LABEL_CELLS else set_cell_size(shown, _LONG_LABEL_CELLS - 3) + "..."
+
+
+def caption(entity: Entity) -> str:
+    label = short_label(entity.label)
+    return label if entity.score is None else f"{label} {entity.score:.2f}"

@@ -1,0 +1,110 @@
+"""Entities as HTML that needs no script and no network, for a notebook or as a page of its own."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ..corpora.atomic import atomic_file
+from ..evaluation.alignment import align_documents, keep_labels
+from ..evaluation.records import as_document, with_entities
+from ..model.entities import Document, join_words
+from ..model.errors import BartNerError
+from .marks import Mark, marks_of, runs_of
+from .printable import printable
+
+_NOTEBOOK_DOCUMENTS = 50
+_OUTCOMES = ("right", "mislabelled", "missed", "spurious")
+
+
+class View:
+    """Documents with their entities. Displays itself in a notebook; made by `view`."""
+
+    def __init__(self, marked: Sequence[tuple[Document, Sequence[Mark]]], *, compared: bool) -> None:
+        self._marked = marked
+        self._compared = compared
+
+    def _repr_html_(self) -> str:
+        # A notebook stores its output, and a whole corpus would make it too slow to open.
+        return self._render("view.jinja", self._marked[:_NOTEBOOK_DOCUMENTS])
+
+    def to_html(self) -> str:
+        """The whole page, with every document."""
+        return self._render("page.jinja", self._marked)
+
+    def save(self, path: str | Path) -> None:
+        """Write the page to one self-contained file."""
+        with atomic_file(path) as file:
+            file.write(self.to_html())
+
+    def _render(self, template: str, marked: Sequence[tuple[Document, Sequence[Mark]]]) -> str:
+        marks = [mark for _, document_marks in marked for mark in document_marks]
+        label_counts = Counter(label for mark in marks for label in mark.labels)
+        # CSS classes number the labels, so that no label's name ever reaches a style sheet.
+        numbers = {label: number for number, label in enumerate(sorted(label_counts))}
+        outcomes = Counter(mark.outcome for mark in marks)
+        return (
+            _templates()
+            .get_template(template)
+            .render(
+                documents=((document.id, own, runs_of(document.text, own)) for document, own in marked),
+                labels=[(label, label_counts[label]) for label in numbers],
+                label_groups={
+                    group: [numbers[label] for label in group] for group in sorted({mark.labels for mark in marks})
+                },
+                outcomes={outcome: outcomes[outcome] for outcome in _OUTCOMES} if self._compared else {},
+                shown=len(marked),
+                total=len(self._marked),
+            )
+        )
+
+
+def view(documents: Any, gold: Any = None, *, labels: Collection[str] | None = None) -> View:
+    """Show entities, or with `gold` how they differ from it.
+
+    Each of `documents` and `gold` is one item or an iterable of items. An item is a `Document`, a row of
+    `load_corpus`, or a pair of a text (or its list of words) and the pipeline's result for it. Gold is matched by id,
+    or in order if one side has no ids. `labels` leaves all other labels out.
+    """
+    found = [keep_labels(document, labels) for document in _documents(documents)]
+    if gold is None:
+        return View([(document, marks_of(document, None)) for document in found], compared=False)
+    wanted = [keep_labels(document, labels) for document in _documents(gold)]
+    pairs = align_documents(wanted, found)
+    return View([(left, marks_of(right, left)) for left, right in pairs], compared=True)
+
+
+def _documents(given: Any) -> list[Document]:
+    if isinstance(given, str | Path):
+        raise BartNerError("view() takes documents: give (text, result) for one text, or load_corpus(path) for a file")
+    is_single = isinstance(given, Mapping) or _is_pair(given) or not isinstance(given, Iterable)
+    return [_from_pair(*item) if _is_pair(item) else as_document(item) for item in ([given] if is_single else given)]
+
+
+def _is_pair(item: Any) -> bool:
+    if not isinstance(item, tuple) or len(item) != 2 or not isinstance(item[1], list):
+        return False
+    return isinstance(item[0], str) or (isinstance(item[0], list) and all(isinstance(word, str) for word in item[0]))
+
+
+def _from_pair(source: str | list[str], result: list[Any]) -> Document:
+    if isinstance(source, str):
+        return with_entities(Document("", source), result)
+    text, words = join_words(source)
+    return with_entities(Document("", text, words=words), result, spans_count_words=True)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "."),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters["printable"] = printable
+    return environment
