@@ -5,7 +5,7 @@ from .formats import READ_FORMATS, WRITE_FORMATS
 from .loader import load_corpus
 from .reader import iter_documents, iter_splits, read_documents, read_splits
 from .reading import ReadOptions
-from .writer import write_documents
+from .writer import write_documents, write_splits
 
 __all__ = [
     "READ_FORMATS",
@@ -19,4 +19,5 @@ __all__ = [
     "read_documents",
     "read_splits",
     "write_documents",
+    "write_splits",
 ]

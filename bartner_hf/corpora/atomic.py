@@ -60,6 +60,8 @@ def atomic_folder(path: str | PathLike[str]) -> Iterator[Path]:
 
     In a folder that exists, files of the same name are replaced and all others stay.
     """
+    if str(path) == "-":
+        raise BartNerError("this output is a folder, which cannot go to standard output; give the name of a folder")
     target = Path(path).resolve()
     if target.exists() and not target.is_dir():
         raise BartNerError(f"{path} is a file; give the name of a folder")

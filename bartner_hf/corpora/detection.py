@@ -1,20 +1,89 @@
-from collections.abc import Iterator
+"""Tells the format of each file and each JSON record from its content, and hands it to its reader."""
+
+import re
+from collections.abc import Iterable, Iterator
+from types import ModuleType
+from typing import Any
 
 from ..model.entities import Document
-from .folders import Files
-from .formats import RECORD_FORMATS, jsonl
+from ..model.errors import BartNerError
+from .arrow import parquet_records
+from .files import File
+from .folders import Files, listed
+from .formats import LINE_FORMATS, READ_FORMATS, RECORD_FORMATS, brat, conll, inline, jsonl, pubtator, tag_lists
 from .json_records import read_json_records
 from .reading import Reading
-from .records import expect, name_in
+from .records import Record, expect, name_in
+
+_JSON_START = re.compile(r"""\{\s*["'}]|\[\s*(\{|\]\s*$)|[\[{]\s*$""")
 
 
 def read_files(files: Files, reading: Reading) -> Iterator[Document]:
-    for file in files.values():
-        for place, record in read_json_records(file, reading.codec):
-            position = reading.next_id()
-            with reading.record(place):
-                if isinstance(record, Exception):
-                    raise record
-                expect(record, dict, "a record")
-                module = next((module for module in RECORD_FORMATS.values() if module.matches(record)), jsonl)
-                yield from module.parse(record, name_in(record, "id") or position, reading)
+    is_brat_folder = reading.format == "brat" or (not reading.format and any(name.suffix == ".ann" for name in files))
+    for name, file in files.items():
+        reading.place = file.name
+        if not is_brat_folder:
+            yield from _read_file(file, reading)
+        elif name.suffix in (".ann", ".txt"):
+            yield from brat.read(name, files, reading)
+        elif len(files) == 1:
+            raise BartNerError(f"{file.name}: brat is a folder of .txt and .ann files")
+        else:
+            reading.note("files of a brat folder that are neither .txt nor .ann, left out")
+
+
+def _read_file(file: File, reading: Reading) -> Iterator[Document]:
+    if file.starts_with(b"PAR1"):
+        yield from read_records(parquet_records(file), reading)
+        return
+    if file.starts_with(b"PK\x03\x04"):
+        raise BartNerError(f"{file.name} is a zip archive or a workbook; unpack it, or save it as CSV")
+    head = file.head(reading.codec)
+    if "\x00" in head[:4]:
+        raise BartNerError(f"{file.name}: not {reading.codec} text; if it is UTF-16, try --encoding utf-16-le")
+    if not head:
+        reading.note("empty files")
+    elif reading.format in LINE_FORMATS:
+        yield from LINE_FORMATS[reading.format].read(file, reading)
+    elif reading.format or _JSON_START.match(head) or '\n{"' in head:
+        yield from read_records(read_json_records(file, reading.codec), reading)
+    elif pubtator.PASSAGE.match(head):
+        yield from pubtator.read(file, reading)
+    elif not reading.columns and inline.matches(file, reading):
+        yield from inline.read(file, reading)
+    else:
+        try:
+            yield from conll.read(file, reading)
+        except conll.NoLayoutError:
+            raise BartNerError(
+                f"{file.name}: cannot tell the format, as it is not JSON and has no column of tags such as B-PER and O; "
+                f"name it with --from: {', '.join(READ_FORMATS)}"
+            ) from None
+
+
+def read_records(records: Iterable[tuple[str, Any]], reading: Reading) -> Iterator[Document]:
+    """Each record's format is told from its own keys, since one without entities may fit several."""
+    if reading.format not in (None, *RECORD_FORMATS):
+        raise BartNerError(f"a dataset cannot be read as {reading.format}; it can as {', '.join(RECORD_FORMATS)}")
+    for place, record in records:
+        position = reading.next_id()
+        with reading.record(place):
+            if isinstance(record, BartNerError):
+                raise record
+            expect(record, dict, "a record")
+            module = RECORD_FORMATS[reading.format] if reading.format else _format_of(record, reading)
+            yield from module.parse(record, name_in(record, "id") or position, reading)
+
+
+def _format_of(record: Record, reading: Reading) -> ModuleType:
+    if reading.columns and isinstance(record.get(reading.columns[0]), list):
+        return tag_lists
+    for module in RECORD_FORMATS.values():
+        if module.matches(record):
+            return module
+    if "text" in record:
+        return jsonl
+    raise BartNerError(
+        f'no known format has these keys: {listed(record) or "none"}; expected "text", or "tokens" and "ner_tags", '
+        "or name the keys of words and tags with --columns"
+    )

@@ -13,6 +13,8 @@ from typing import IO, Any, TextIO
 from ..model.errors import BartNerError
 
 MAX_RECORD_CHARACTERS = 10_000_000
+MAX_NESTING = 50
+TOO_DEEP = f"a record may be nested at most {MAX_NESTING} levels deep"
 TOO_LARGE = f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters"
 
 
@@ -55,6 +57,14 @@ class File:
                     "name its encoding, such as --encoding cp1252 for Windows-1252"
                 ) from error
 
+    def head(self, encoding: str) -> str:
+        """The start of the text, from its first visible character."""
+        with self.open_text(encoding) as stream:
+            while chunk := stream.read(4096):
+                if chunk.strip():
+                    return (chunk + stream.read(4096)).lstrip()
+        return ""
+
     def text(self, encoding: str) -> str:
         """The whole file as one record, with its line ends as they are."""
         with self.open_text(encoding, newline="") as stream:
@@ -70,6 +80,22 @@ class File:
                 if len(line) > MAX_RECORD_CHARACTERS:
                     raise BartNerError(f"{self.name}:{number}: {TOO_LARGE}")
                 yield number, line.rstrip("\n").lstrip("\ufeff")  # files joined with `cat` have a BOM at each seam
+
+    def blocks(self, encoding: str) -> Iterator[list[tuple[int, str]]]:
+        """The numbered lines between blank lines."""
+        block: list[tuple[int, str]] = []
+        size = 0
+        for number, line in self.lines(encoding):
+            if line.strip():
+                block.append((number, line))
+                size += len(line)
+                if size > MAX_RECORD_CHARACTERS:
+                    raise BartNerError(f"{self.name}:{block[0][0]}: {TOO_LARGE}; end each with a blank line")
+            elif block:
+                yield block
+                block, size = [], 0
+        if block:
+            yield block
 
 
 def _peek(stream: IO[bytes], size: int) -> bytes:

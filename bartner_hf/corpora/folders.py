@@ -1,6 +1,7 @@
 """Finds the files of a corpus, in a folder or an archive, and the splits that they form."""
 
 import re
+import sys
 import tarfile
 import zlib
 from collections.abc import Iterable
@@ -28,12 +29,14 @@ def _is_archive(path: Path) -> bool:
 
 
 def exists(path: Path) -> bool:
-    """Whether the path is on disk, or leads into an archive that is."""
-    return path.exists() or any(map(_is_archive, path.parents))
+    """Whether the path is on disk, leads into an archive that is, or is "-" for standard input."""
+    return str(path) == "-" or path.exists() or any(map(_is_archive, path.parents))
 
 
 def list_files(path: Path) -> Files:
     """The files of a corpus by their path within it, in order."""
+    if str(path) == "-":
+        return {PurePosixPath(path): File("standard input", sys.stdin.buffer.read())}
     if archive := next(filter(_is_archive, (path, *path.parents)), None):
         files = _archive_files(archive, PurePosixPath(*path.relative_to(archive).parts))
     elif path.is_dir():
@@ -49,6 +52,8 @@ def list_files(path: Path) -> Files:
     kept = [name for name in kept if not any(part.startswith((".", "__MACOSX")) for part in name.parts)]
     if not kept:
         raise BartNerError(f"{path} holds no files to read")
+    if len(kept) == 1 and _is_archive(path / kept[0]):
+        return list_files(path / kept[0])
     return {name: files[name] for name in sorted(kept, key=_natural_order)}
 
 

@@ -7,19 +7,16 @@ from itertools import islice
 from typing import Any, TextIO
 
 from ..model.errors import BartNerError
-from .files import MAX_RECORD_CHARACTERS, TOO_LARGE, File
+from .files import MAX_NESTING, MAX_RECORD_CHARACTERS, TOO_DEEP, TOO_LARGE, File
 from .records import Record
 
-MAX_NESTING = 50
-_TOO_DEEP = f"a record may be nested at most {MAX_NESTING} levels deep"
 _BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*")
 _DECODER = json.JSONDecoder()
 
 
 def read_json_records(file: File, encoding: str) -> Iterator[tuple[str, Any]]:
     """Each record's place and value. A line that is not JSON gives its error as the value, so it can be skipped."""
-    with file.open_text(encoding) as stream:
-        head = stream.read(65536).lstrip()
+    head = file.head(encoding)
     second_line = "".join(islice(filter(None, map(str.strip, head.split("\n"))), 1, 2))
     if head.startswith("[") or second_line.startswith('"'):
         with file.open_text(encoding) as stream:
@@ -68,7 +65,7 @@ def _read_stream(name: str, stream: TextIO) -> Iterator[tuple[str, Any]]:
 def _cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').removesuffix(' starting')}"
-    return _TOO_DEEP if isinstance(error, RecursionError) else str(error).partition(";")[0]
+    return TOO_DEEP if isinstance(error, RecursionError) else str(error).partition(";")[0]
 
 
 def _check_nesting(value: Any) -> Any:
@@ -78,7 +75,7 @@ def _check_nesting(value: Any) -> Any:
         level = [child for group in children for child in group if type(child) in (dict, list)]
         if not level:
             return value
-    raise BartNerError(_TOO_DEEP)
+    raise BartNerError(TOO_DEEP)
 
 
 def _dump(record: Record) -> str:

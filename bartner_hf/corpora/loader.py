@@ -1,5 +1,6 @@
 """A corpus as a `datasets` dataset."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -16,14 +17,18 @@ def load_corpus(source: Source, **options: Unpack[ReadOptions]) -> "Dataset | Da
 
     A source with splits gives a `DatasetDict` of "train", "dev" and "test". See `ReadOptions` for the options.
     """
-    from datasets import Dataset, DatasetDict, Features
+    from datasets import Dataset, DatasetDict, Features, Json
 
     splits = read_splits(source, **options)
     features = Features(_features([document for documents in splits.values() for document in documents]))
     datasets = {}
     for name, documents in splits.items():
         rows = [document.to_row() for document in documents]
-        datasets[name] = Dataset.from_dict({key: [row.get(key) for row in rows] for key in features}, features=features)
+        columns = {key: [row.get(key) for row in rows] for key in features}
+        for key, feature in features.items():
+            if isinstance(feature, Json):  # left to `datasets`, the string "1" would come back as a number
+                columns[key] = [None if value is None else json.dumps(value, default=str) for value in columns[key]]
+        datasets[name] = Dataset.from_dict(columns, features=features)
     return datasets["all"] if "all" in datasets else DatasetDict(datasets)
 
 
@@ -40,4 +45,19 @@ def _features(documents: Sequence[Document]) -> Mapping[str, Any]:
         features["words"] = spans
     if any(document.document is not None for document in documents):
         features["document"] = Value("string")
-    return features
+    extras: dict[str, list[Any]] = {}
+    for document in documents:
+        for key, value in document.extra.items():
+            if key not in ("id", "text", "entities", "words", "document"):
+                extras.setdefault(key, []).append(value)
+    return features | {key: _extra_feature(values) for key, values in extras.items()}
+
+
+def _extra_feature(values: list[Any]) -> Any:
+    from datasets import Json, Value
+
+    kinds = {type(value) for value in values if value is not None}
+    if len(kinds) != 1 or (kinds == {int} and any(abs(value or 0) >= 2**63 for value in values)):
+        return Json()
+    dtype = {str: "string", bool: "bool", int: "int64", float: "float64"}.get(kinds.pop())
+    return Value(dtype) if dtype else Json()

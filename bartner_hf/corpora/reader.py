@@ -11,9 +11,10 @@ from warnings import warn
 
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
-from .detection import read_files
+from .arrow import dataset_records, dataset_splits, is_saved_dataset, open_hub_dataset, open_saved_dataset
+from .detection import read_files, read_records
 from .folders import exists, find_splits, list_files, listed
-from .formats import READ_FORMATS
+from .formats import READ_FORMATS, format_name
 from .reading import Reading, ReadOptions
 
 if TYPE_CHECKING:
@@ -43,9 +44,11 @@ def read_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, lis
 
 def iter_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
     """As `read_splits`, with an iterator for each split."""
+    if format := options.get("format"):
+        options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
+        if options["format"] not in READ_FORMATS:
+            raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(READ_FORMATS)}")
     checked = Reading(**options)
-    if checked.format not in (None, *READ_FORMATS):
-        raise BartNerError(f"unknown format {checked.format!r}; these can be read: {', '.join(READ_FORMATS)}")
     readers = _split_readers(source)
     labels = _LabelFilter(checked.labels, _name(source), splits=len(readers))
     return {name: labels.apply(_read_split(read, Reading(**options))) for name, read in readers.items()}
@@ -56,10 +59,24 @@ def _name(source: Source) -> str:
 
 
 def _split_readers(source: Source) -> dict[str, SplitReader]:
-    path = Path(source).expanduser()
-    if not exists(path):
-        raise BartNerError(f"{source}: no such file or folder")
-    return {name: partial(read_files, files) for name, files in find_splits(path, list_files(path)).items()}
+    dataset = source
+    if isinstance(source, str | PathLike):
+        path = Path(source).expanduser()
+        if source == "":
+            raise BartNerError("the corpus's path is empty")
+        if not exists(path):
+            dataset = open_hub_dataset(str(source))
+        elif is_saved_dataset(path):
+            dataset = open_saved_dataset(path)
+        else:
+            return {name: partial(read_files, files) for name, files in find_splits(path, list_files(path)).items()}
+    elif not hasattr(source, "with_format"):
+        raise BartNerError(f"expected a path, a Hub id or a dataset, not {type(source).__name__}")
+    prefix = _name(source)
+    return {
+        name: partial(read_records, dataset_records(split, prefix if name == "all" else f"{prefix}, {name}"))
+        for name, split in dataset_splits(dataset).items()
+    }
 
 
 def _read_split(read: SplitReader, reading: Reading) -> Iterator[Document]:

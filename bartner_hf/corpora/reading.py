@@ -45,6 +45,7 @@ class Reading:
             raise BartNerError(f"unknown encoding {self.codec!r}; usual ones are utf-8, cp1252 and utf-16-le") from None
         self.place = ""
         self.position = 0
+        self.documents_begun = 0
         self.skipped = 0
         self.first_fault = ""
         self._notices: Counter[str] = Counter()
@@ -54,6 +55,11 @@ class Reading:
         """The id of a record that has none: its position in the corpus, from 1."""
         self.position += 1
         return str(self.position)
+
+    def next_document(self) -> str:
+        """The name of a document whose start is marked without one."""
+        self.documents_begun += 1
+        return str(self.documents_begun)
 
     @contextmanager
     def record(self, place: str) -> Iterator[None]:
@@ -69,11 +75,11 @@ class Reading:
             self.skipped += 1
             self.first_fault = self.first_fault or f"{self.place}: {error}"
 
-    def note(self, what: str, count: int = 1) -> None:
+    def note(self, what: str, count: int = 1, *, name: str = "") -> None:
         """Count something that was repaired or left out, to be told once at the end."""
         if count:
             self._notices[what] += count
-            self._first_places.setdefault(what, self.place)
+            self._first_places.setdefault(what, f"{self.place}: {name}" if name else self.place)
 
     def report(self) -> None:
         for what, count in self._notices.items():

@@ -10,6 +10,7 @@ from ..model.errors import BartNerError
 Record = Mapping[str, Any]
 T = TypeVar("T")
 
+LABEL_KEYS = ("label", "type", "entity_type", "entity_group", "tag")
 _KIND_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from warnings import warn
 
-from ..model.entities import Document, WordIndex
+from ..model.entities import Document, Entity, WordIndex
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.segmentation import split_sentences, split_words
 
@@ -25,6 +25,7 @@ class Writing:
     def __init__(self, format: str, *, allow_loss: bool) -> None:
         self.format = format
         self.allow_loss = allow_loss
+        self._id = ""
         self._lost: Counter[str] = Counter()
         self._notices: Counter[str] = Counter()
 
@@ -37,6 +38,10 @@ class Writing:
         if count:
             self._notices[what] += count
 
+    def refusal(self, what: str) -> BartNerError:
+        """The error for text that the format cannot hold, in the document that `sentences` has reached."""
+        return BartNerError(f"{self.format} cannot hold document {self._id}, which has {what}; choose another format")
+
     def finish(self) -> None:
         """Refuse or tell of any loss. To be called before the output takes its place."""
         if total := self._lost.total():
@@ -48,15 +53,26 @@ class Writing:
         for what, count in self._notices.items():
             warn(f"{what}: {count:,}", BartNerWarning, stacklevel=2)
 
-    def sentences(self, documents: Iterable[Document]) -> Iterator[Sentence]:
+    def continuous(self, document: Document) -> Iterator[Entity]:
+        """The entities that a format with one start and one end can hold."""
+        for entity in document.entities:
+            if entity.is_discontinuous:
+                self.lose("discontinuous")
+            else:
+                yield entity
+
+    def sentences(self, documents: Iterable[Document], *, keep_empty: bool = False) -> Iterator[Sentence]:
         """Split words are used as they are. Raw text is cut as the model cuts it, whatever its entities."""
         position = 0
         for document in documents:
+            self._id = document.id
             is_raw = document.words is None
             spans = split_words(document.text) if document.words is None else document.words
+            if not spans and (is_raw or not keep_empty):
+                self.note("texts without a word, left out")
+                continue
             ranges = split_sentences(document.text, spans) if is_raw else [(0, len(spans))]
             self.note("raw texts cut into sentences and words, which keeps neither spacing nor offsets", is_raw)
-            self.note("texts without a word, left out", not ranges)
             sentences = []
             for first, stop in ranges:
                 position += 1

@@ -1,10 +1,57 @@
-"""One module a format, and the tables of them by the names that `--from` and `--to` take."""
+"""One module a format, and the tables of them by the names that `--from` and `--to` take.
+
+A format of JSON records has `matches(record)` and `parse(record, id, reading)`. A format of lines has
+`read(file, reading)`. One that is written has `write(documents, stream, writing)`. brat works on folders instead.
+"""
 
 from types import ModuleType
 
-from . import jsonl, w2ner
+from . import (
+    brat,
+    conll,
+    doccano,
+    dygie,
+    entity_mentions,
+    inline,
+    jsonl,
+    label_studio,
+    prodigy,
+    pubtator,
+    spreadsheet,
+    tag_lists,
+    w2ner,
+)
 
-RECORD_FORMATS: dict[str, ModuleType] = {"jsonl": jsonl, "w2ner": w2ner}
-READ_FORMATS = tuple(RECORD_FORMATS)
-WRITTEN_FORMATS: dict[str, ModuleType] = {"jsonl": jsonl, "w2ner": w2ner}
+# The first that matches a record reads it.
+RECORD_FORMATS: dict[str, ModuleType] = {
+    "jsonl": jsonl,
+    "tags": tag_lists,
+    "w2ner": w2ner,
+    "dygie": dygie,
+    "biaffine": dygie,
+    "entity-mentions": entity_mentions,
+    "label-studio": label_studio,
+    "prodigy": prodigy,
+    "doccano": doccano,
+}
+LINE_FORMATS: dict[str, ModuleType] = {"conll": conll, "dai": inline, "lu-roth": inline, "pubtator": pubtator}
+READ_FORMATS = (*RECORD_FORMATS, "brat", *LINE_FORMATS)
+
+# Each with the ending that a split's file gets.
+WRITTEN_FORMATS: dict[str, tuple[ModuleType, str]] = {
+    "jsonl": (jsonl, ".jsonl"),
+    "brat": (brat, ""),
+    "conll": (conll, ".conll"),
+    "doccano": (doccano, ".jsonl"),
+    "label-studio": (label_studio, ".json"),
+    "w2ner": (w2ner, ".json"),
+    "dai": (inline, ".txt"),
+    "csv": (spreadsheet, ".csv"),
+}
 WRITE_FORMATS = tuple(WRITTEN_FORMATS)
+
+
+def format_name(name: str) -> str:
+    """Allows `Label_Studio` for `label-studio`, and `bio` for `conll`."""
+    name = name.lower().replace("_", "-")
+    return "conll" if name in ("bio", "columns") else name

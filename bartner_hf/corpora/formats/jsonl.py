@@ -13,7 +13,7 @@ from ..writing import Writing
 
 def matches(record: Record) -> bool:
     first = first_item(record, "entities")
-    return "text" in record and isinstance(first, dict) and "spans" in first
+    return "text" in record and (record.get("entities") == [] or (isinstance(first, dict) and "spans" in first))
 
 
 def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:

@@ -25,7 +25,7 @@ def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
 
 def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
     def records() -> Iterator[Record]:
-        for sentence in writing.sentences(documents):
+        for sentence in writing.sentences(documents, keep_empty=True):
             entities = [{"index": indices, "type": label} for label, indices in sentence.entities]
             record: dict[str, Any] = {"sentence": sentence.words, "ner": entities}
             names = {"id": sentence.id, "document": sentence.document}

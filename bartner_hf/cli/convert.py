@@ -1,0 +1,46 @@
+"""`bartner convert`"""
+
+from pathlib import Path
+from typing import Annotated
+from warnings import warn
+
+import typer
+
+from ..corpora import iter_splits, write_documents, write_splits
+from ..model.errors import BartNerError, BartNerWarning
+from .options import (
+    AllowLossOption,
+    ColumnsOption,
+    EncodingOption,
+    FromOption,
+    LabelsOption,
+    SkipBadOption,
+    TagNamesOption,
+    ToOption,
+    read_options,
+)
+
+
+def convert(
+    source: Annotated[str, typer.Argument(metavar="INPUT", help="A file, a folder, a folder of splits or a Hub id.")],
+    output: Annotated[str, typer.Argument(help="A file; a folder for brat or for splits; - for standard output.")],
+    format: FromOption = None,
+    to: ToOption = None,
+    labels: LabelsOption = None,
+    allow_loss: AllowLossOption = False,
+    skip_bad: SkipBadOption = False,
+    encoding: EncodingOption = None,
+    tag_names: TagNamesOption = None,
+    columns: ColumnsOption = None,
+) -> None:
+    """Convert annotations from one format to another."""
+    splits = iter_splits(source, **read_options(format, labels, skip_bad, encoding, tag_names, columns))
+    ending = Path(output).suffix.lower()
+    if len(splits) == 1:
+        write_documents(next(iter(splits.values())), output, format=to, allow_loss=allow_loss)
+    elif output == "-" or ending in (".jsonl", ".json", ".conll", ".csv", ".txt"):
+        raise BartNerError(f"{source} holds the splits {', '.join(splits)}; write to a folder, or name one split")
+    else:
+        write_splits(splits, output, format=to, allow_loss=allow_loss)
+    if to is None and ending in (".conll", ".bio", ".csv", ".tsv", ".ann", ".parquet"):
+        warn(f"{output} was written as JSON Lines; choose another format with --to", BartNerWarning, stacklevel=1)

@@ -1,0 +1,95 @@
+"""The rows of `datasets` datasets and Parquet files as plain records. `datasets` is imported only when needed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..model.errors import BartNerError
+from .files import File
+from .folders import SPLIT_NAMES, listed
+
+if TYPE_CHECKING:
+    from datasets import Dataset, DatasetDict
+
+_HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?::([\w.-]+))?")
+_FILE_ENDING = re.compile(r"\.(jsonl?|jsonlines|txt|ann|conllu?|[ct]sv|parquet|t?gz|tar|i?ob2?|bio|train|test[ab]?)$")
+
+
+def is_saved_dataset(path: Path) -> bool:
+    return (path / "dataset_dict.json").is_file() or all(
+        (path / n).is_file() for n in ("state.json", "dataset_info.json")
+    )
+
+
+def open_saved_dataset(path: Path) -> "Dataset | DatasetDict":
+    import datasets
+
+    try:
+        return datasets.load_from_disk(str(path))
+    except (ValueError, KeyError) as error:
+        raise BartNerError(f"{path}: damaged dataset: {error}") from error
+
+
+def open_hub_dataset(name: str) -> "DatasetDict":
+    """`owner/name`, or `owner/name:configuration`. What looks like a mistyped path is not sent to the Hub."""
+    match = _HUB_ID.fullmatch(name)
+    if not match or _FILE_ENDING.search(name) or Path(name).parent.exists():
+        raise BartNerError(f"{name}: no such file or folder")
+    import datasets
+
+    try:
+        return datasets.load_dataset(match[1], match[2])
+    except Exception as error:  # the Hub client, its HTTP library and `datasets` share no base class
+        raise BartNerError(f"{name}: no such file or folder, and it did not load from the Hub: {error}") from error
+
+
+def dataset_splits(dataset: Any) -> dict[str, Any]:
+    """Splits under the project's names. Any others keep their own."""
+    if not isinstance(dataset, dict):
+        return {"all": dataset}
+    names = [SPLIT_NAMES.get(str(name).lower(), str(name)) for name in dataset]
+    if not names or len(set(names)) < len(names):
+        raise BartNerError(f"cannot tell train, dev and test among the splits: {listed(dataset) or 'none'}")
+    return dict(zip(names, dataset.values(), strict=True))
+
+
+def dataset_records(dataset: "Dataset", name: str) -> Iterator[tuple[str, Any]]:
+    return _records(dataset.with_format(None), dataset.features or {}, name)
+
+
+def parquet_records(file: File) -> Iterator[tuple[str, Any]]:
+    import pyarrow
+    from datasets import Features
+    from pyarrow.parquet import ParquetFile
+
+    with file.open_bytes() as stream:
+        try:
+            table = ParquetFile(stream)
+            rows = (row for batch in table.iter_batches(1000) for row in batch.to_pylist())
+            yield from _records(rows, Features.from_arrow_schema(table.schema_arrow), file.name, is_decoded=False)
+        except (pyarrow.ArrowException, OSError) as error:
+            raise BartNerError(f"{file.name}: damaged Parquet data: {error}") from error
+
+
+def _records(rows: Iterable[Any], features: Any, name: str, *, is_decoded: bool = True) -> Iterator[tuple[str, Any]]:
+    for number, row in enumerate(rows):
+        row = row if is_decoded else features.decode_example(row)
+        record = {key: _with_names(value, features.get(key)) for key, value in row.items() if value is not None}
+        for key in ("entities", "spans", "entity_mentions", "ner"):
+            # Older datasets store a list of objects as one object of lists.
+            lists = list(record[key].values()) if isinstance(record.get(key), dict) else []
+            if lists and all(isinstance(values, list) and len(values) == len(lists[0]) for values in lists):
+                record[key] = [dict(zip(record[key], values, strict=True)) for values in zip(*lists, strict=True)]
+        yield f"{name}: row {number}", record
+
+
+def _with_names(value: Any, feature: Any) -> Any:
+    """Replaces `ClassLabel` integers by their names."""
+    if isinstance(value, list) and hasattr(feature, "feature"):
+        return [_with_names(item, feature.feature) for item in value]
+    if isinstance(value, dict) and isinstance(feature, dict):
+        return {key: _with_names(item, feature.get(key)) for key, item in value.items()}
+    if isinstance(value, int) and hasattr(feature, "names"):
+        return feature.names[value] if 0 <= value < len(feature.names) else None
+    return value

@@ -1,0 +1,183 @@
+"""A word on each line with its tags in columns: CoNLL and its relatives, and CSV or TSV with a header."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TextIO
+
+from ...model.entities import Document
+from ...model.errors import BartNerError
+from ..column_layout import DOCUMENT_START, NO_TAG, Layout, find_layout, split_cells
+from ..files import MAX_RECORD_CHARACTERS, TOO_LARGE, File
+from ..reading import Reading
+from ..records import make_sentence
+from ..tagging import BRACKETS, Found, Tags, decode_brackets, decode_tags, name_of_tag, parse_bare_label, parse_tag
+from ..writing import Sentence, Writing
+
+_NEW_DOCUMENT = re.compile(r"#\s*(?:begin document|newdoc(?: id\s*=)?)(.*)")
+_SENTENCE_ID = re.compile(r"# id = (.+)")
+_WRITABLE = re.compile(r"[^\s\ufeff]([^\t\r\n]*\S)?")
+
+
+@dataclass
+class _Rows:
+    """The numbered rows of one sentence."""
+
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    id: str | None = None
+    document: str | None = None
+    size: int = 0
+
+
+class NoLayoutError(BartNerError):
+    """The file has no column of tags, so it may be in some other format."""
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    if (layout := find_layout(file, reading)) is None:
+        raise NoLayoutError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
+    for sentence in _sentences(file, layout, reading):
+        position = reading.next_id()
+        with reading.record(f"{file.name}:{sentence.rows[0][0]}"):
+            entities = [(label, [(first, stop)]) for label, first, stop in _entities(sentence, layout, file, reading)]
+            words = [cells[layout.word] for _, cells in sentence.rows]
+            yield make_sentence(sentence.id or position, words, entities, document=sentence.document)
+
+
+def _sentences(file: File, layout: Layout, reading: Reading) -> Iterator[_Rows]:
+    header = layout.header
+    sentence, document, key = _Rows(), None, ""
+    for number, line in file.lines(reading.codec):
+        cells = split_cells(line, header.delimiter if header else " ")
+        if header and (number <= header.line or cells == header.names):
+            reading.place = f"{file.name}:{number}"
+            reading.note("lines above the header, left out", number < header.line and any(cells) and line[0] != "#")
+            continue
+        is_row = is_going_on = False
+        id = None
+        if not any(cells) or line.isspace():
+            is_going_on = layout.sentence is not None
+        elif DOCUMENT_START in (cells[0], _cell(cells, layout.word)):
+            document = reading.next_document()
+        elif cells[0].startswith("#") and _is_comment(line, cells, layout, inside=bool(sentence.rows)):
+            if match := _NEW_DOCUMENT.match(line.strip()):
+                document = match[1].strip() or reading.next_document()
+            id = match[1] if (match := _SENTENCE_ID.fullmatch(line.strip())) else None
+        else:
+            # A table may name a sentence or a document on its first row only.
+            before = key, document
+            key, document = _cell(cells, layout.sentence) or key, _cell(cells, layout.document) or document
+            is_row, is_going_on = True, (key, document) == before
+        if sentence.rows and not is_going_on:
+            yield sentence
+            sentence = _Rows()
+        sentence.id = id or sentence.id
+        if is_row:
+            sentence.rows.append((number, cells))
+            sentence.document = document
+            sentence.size += len(line)
+            if sentence.size > MAX_RECORD_CHARACTERS:
+                raise BartNerError(f"{file.name}:{sentence.rows[0][0]}: {TOO_LARGE}; end sentences with a blank line")
+    if sentence.rows:
+        yield sentence
+
+
+def _cell(cells: list[str], column: int | None) -> str:
+    return cells[column] if column is not None and column < len(cells) else ""
+
+
+def _is_comment(line: str, cells: list[str], layout: Layout, *, inside: bool) -> bool:
+    """`#` and `#hashtag` are words wherever the line has the shape of a row."""
+    if "\t" not in line.strip() and re.match(r"#(begin|end) document|# \S+( id)? = ", line.strip()):
+        return True
+    column, scheme = next(iter(layout.schemes.items()))
+    tag = _cell(cells, column)
+    is_tag = parse_tag(tag) is not None or (scheme != "tags" and len(cells) == layout.width)
+    return not inside and not (is_tag and _fits(cells, layout))
+
+
+def _fits(cells: list[str], layout: Layout) -> bool:
+    """Rows may differ in length only by further levels of tags, or by CoNLL-2012's columns of arguments."""
+    if len(cells) <= max(layout.word, min(layout.schemes)):
+        return False
+    return "brackets" in layout.schemes.values() or all(not cell or parse_tag(cell) for cell in cells[layout.width :])
+
+
+def _entities(sentence: _Rows, layout: Layout, file: File, reading: Reading) -> list[Found]:
+    start = reading.place
+    schemes = dict(layout.schemes)
+    for number, cells in sentence.rows:
+        if len(cells) != layout.width or not cells[layout.word]:
+            reading.place = f"{file.name}:{number}"
+            if not _fits(cells, layout) or (len(cells) > layout.width and "bare" in schemes.values()):
+                raise BartNerError(f"expected {layout.width} columns but found {len(cells)}")
+            if not cells[layout.word]:
+                raise BartNerError("the word is missing")
+            if "brackets" not in schemes.values():
+                schemes |= dict.fromkeys(range(layout.width, len(cells)), "tags")
+    found: list[Found] = []
+    for column, scheme in schemes.items():
+        tags = []
+        for number, cells in sentence.rows:
+            try:
+                tags.append(_tags(_cell(cells, column), column, scheme, reading))
+            except BartNerError:
+                reading.place = f"{file.name}:{number}"
+                raise
+        reading.place = start
+        found += (
+            decode_brackets([row[column] for _, row in sentence.rows]) if scheme == "brackets" else decode_tags(tags)
+        )
+    repeats = len(found) - len(set(found))
+    reading.note("entities tagged twice (if one column holds predictions, choose with --columns)", repeats)
+    return found
+
+
+def _tags(cell: str, column: int, scheme: str, reading: Reading) -> Tags:
+    if cell in NO_TAG:
+        return ()
+    if scheme == "brackets":
+        tags: Tags | None = () if BRACKETS.fullmatch(cell) else None
+    elif scheme == "integers":
+        name = name_of_tag(int(cell[:18]), reading.tag_names)
+        tags = parse_tag(name) or parse_bare_label(name)
+    else:
+        tags = parse_bare_label(cell) if scheme == "bare" else parse_tag(cell)
+    if tags is None:
+        example = "(PER* or *" if scheme == "brackets" else "B-PER or O"
+        raise BartNerError(f"column {column + 1} holds {cell[:30]!r}, not a tag such as {example}")
+    return tags
+
+
+def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
+    """Two columns with a tab between them, in IOB2."""
+    document, begun = None, 0
+    for sentence in writing.sentences(documents):
+        if not all(_WRITABLE.fullmatch(word) and word != DOCUMENT_START for word in sentence.words):
+            raise writing.refusal(f"a word that is empty, padded, {DOCUMENT_START}, or has a tab or a line break")
+        if sentence.document not in (None, document):
+            document, begun = sentence.document, begun + 1
+            writing.note("documents whose names became numbers", document != str(begun))
+            stream.write(f"{DOCUMENT_START}\tO\n\n")
+        if sentence.id is not None and _WRITABLE.fullmatch(sentence.id):
+            stream.write(f"# id = {sentence.id}\n")
+        elif sentence.id is not None:
+            writing.note("sentences whose ids became their positions")
+        stream.writelines(
+            f"{word}\t{tag}\n" for word, tag in zip(sentence.words, _iob2(sentence, writing), strict=True)
+        )
+        stream.write("\n")
+
+
+def _iob2(sentence: Sentence, writing: Writing) -> list[str]:
+    tags = ["O"] * len(sentence.words)
+    for label, indices in sorted(sentence.entities, key=lambda entity: -len(entity[1])):
+        if indices[-1] - indices[0] >= len(indices):
+            writing.lose("discontinuous")
+        elif not _WRITABLE.fullmatch(label) or parse_tag(f"B-{label}") != (("B", label),):
+            writing.lose("with a label that does not fit in a tag")
+        elif any(tags[index] != "O" for index in indices):
+            writing.lose("overlapping another")
+        else:
+            tags[indices[0] : indices[-1] + 1] = [f"B-{label}", *[f"I-{label}"] * (len(indices) - 1)]
+    return tags

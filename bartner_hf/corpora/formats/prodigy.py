@@ -1,0 +1,39 @@
+"""Prodigy's JSON Lines, and any record like it: a `text`, and `spans` with `start` and `end` in characters."""
+
+from collections.abc import Iterator
+
+from ...model.entities import Document
+from ..offsets import Mention, OffsetCheck
+from ..reading import Reading
+from ..records import LABEL_KEYS, Record, field, first_item, first_key, items, make_document, offset_pair, other_keys
+
+_ENTITY_KEYS = ("spans", "entities", "ents", "annotations", "label", "labels")
+
+
+def _entity_key(record: Record) -> str | None:
+    firsts = {key: first_item(record, key) for key in _ENTITY_KEYS}
+    filled = (key for key, first in firsts.items() if isinstance(first, dict) and "start" in first)
+    return next(filled, "spans" if record.get("spans") == [] or "_input_hash" in record else None)
+
+
+def matches(record: Record) -> bool:
+    return "text" in record and _entity_key(record) is not None
+
+
+def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+    if record.get("answer") in ("reject", "ignore"):
+        reading.note("tasks that were rejected or ignored, left out")
+        return
+    text, key = field(record, "text", str), _entity_key(record) or "spans"
+    mentions = []
+    for number, span in enumerate(items(record, key, dict), 1):
+        if span.get("answer") in ("reject", "ignore"):
+            reading.note("spans that were rejected or ignored, left out")
+            continue
+        name, label = f"span {number}", span.get(first_key(span, LABEL_KEYS) or "label")
+        quoted = span["text"] if isinstance(span.get("text"), str) else None
+        offsets = offset_pair([span.get("start"), span.get("end")], name)
+        mentions.append(Mention(name, label, [offsets], quoted, span.get("score")))
+    reading.note("records whose relations were left out", bool(record.get("relations")))
+    entities = map(OffsetCheck(text, mentions, reading).entity, mentions)
+    yield make_document(id, text, entities, extra=other_keys(record, "text", key, "tokens", "relations"))
