@@ -58,6 +58,11 @@ class BartNerTrainer(Trainer):
             inputs["label_smoothing"] = self.args.label_smoothing_factor
         return super().compute_loss(model, inputs, *args, **kwargs)
 
+    def _issue_warnings_after_load(self, load_result: Any) -> None:
+        # BART's two `embed_tokens` are the shared table under other names, which a checkpoint holds once.
+        missing = [key for key in load_result.missing_keys if ".embed_tokens." not in key]
+        super()._issue_warnings_after_load(load_result._replace(missing_keys=missing))
+
     def _get_train_sampler(self, train_dataset: Any = None) -> Any:
         if self.args.train_sampling_strategy != "group_by_length":
             return super()._get_train_sampler(train_dataset)
