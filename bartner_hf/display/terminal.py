@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ..model.entities import Document, Entity
-from .layout import Piece, assign_lanes, caption, cut_into_chunks, inner_first
+from .layout import Piece, assign_lanes, caption, cut_into_chunks, inner_first, short_label
 from .printable import literal
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
@@ -34,7 +34,7 @@ def print_documents(documents: Iterable[Document], *, show_ids: bool = False, co
 
 def _rows(console: Console, document: Document, colours: dict[str, str]) -> Iterator[Text]:
     # A caption follows its bar, so lines leave room for the longest.
-    margin = max((cell_len(caption(entity)) + 1 for entity in document.entities), default=0)
+    margin = max((cell_len(caption(entity)) + 2 for entity in document.entities), default=0)
     width = max(console.width - margin, console.width // 2)
     line: list[tuple[Piece, Text]] = []
     used = 0
@@ -70,8 +70,7 @@ def _line_rows(
 
     here = [entities[index] for index in bars]
     marks = [
-        # The bar of an entity that goes on in the next line runs to the end of this one, with no caption yet.
-        literal(console, f"{bar} {caption(entity)}" if entity.end <= line[-1][0].end else bar, colours[entity.label])
+        literal(console, bar + _after_bar(entity, goes_on=entity.end > line[-1][0].end), colours[entity.label])
         for entity, bar in zip(here, bars.values(), strict=True)
     ]
     extents = [(column, column + mark.cell_len + 1) for column, mark in zip(columns.values(), marks, strict=True)]
@@ -81,3 +80,7 @@ def _line_rows(
         rows[lane].pad_right(column - rows[lane].cell_len)
         rows[lane].append_text(mark)
     yield from rows
+
+
+def _after_bar(entity: Entity, *, goes_on: bool) -> str:
+    return f"> {short_label(entity.label)}" if goes_on else f" {caption(entity)}"

@@ -35,6 +35,8 @@ def pair_in_order(gold: Sequence[Document], predicted: Sequence[Document]) -> li
 
 def keep_labels(document: Document, labels: Collection[str] | None) -> Document:
     """The document with its entities of these labels (None keeps all), in order and without repeats."""
+    if isinstance(labels, str):
+        raise BartNerError("labels must be a list of names, not one string")
     kept = (entity for entity in document.entities if labels is None or entity.label in labels)
     return replace(document, entities=sort_entities(kept))
 

@@ -32,13 +32,11 @@ def score_documents(
     """
     if resamples < 0 or seed < 0:
         raise BartNerError("the number of resamples and the seed cannot be negative")
-    if isinstance(labels, str):
-        raise BartNerError("labels must be a list of names, not one string")
-    pairs = align_documents(gold, predicted)
-    if not pairs:
+    aligned = align_documents(gold, predicted)
+    if not aligned:
         raise BartNerError("there are no documents to score")
-    _check_labels(pairs, labels)
-    pairs = [(keep_labels(wanted, labels), keep_labels(found, labels)) for wanted, found in pairs]
+    pairs = [(keep_labels(wanted, labels), keep_labels(found, labels)) for wanted, found in aligned]
+    _check_labels(aligned, labels)
 
     matchings = [match_exactly(wanted.entities, found.entities) for wanted, found in pairs]
     by_label = counts_by_label(matchings)

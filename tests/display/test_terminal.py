@@ -24,9 +24,9 @@ def test_nested_entities_stack_and_fragments_are_joined():
 
 
 def test_bars_follow_wrapped_and_broken_lines():
-    assert printed("aaa bbb ccc ddd\r\n\r\neee", Entity("X", ((4, 7), (12, 15))), width=14) == [
+    assert printed("aaa bbb ccc ddd\r\n\r\neee", Entity("X", ((4, 7), (12, 15))), width=15) == [
         "aaa bbb ccc",
-        "    ━━━┄┄┄┄┄",
+        "    ━━━┄┄┄┄┄> X",
         "ddd",
         "━━━ X",
         "",
