@@ -32,8 +32,6 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[BartForPoint
         cutting = {name: getattr(old, name) for name in kept} | cutting | {"tokenizer": old.tokenizer}
     else:
         model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *_ARCHITECTURE))
-    if recipe.num_beams is not None and recipe.num_beams < 1:
-        raise BartNerError("num_beams must be at least 1")
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))

@@ -76,6 +76,17 @@ class Recipe:
 _OWN_TYPES = {name: hint for name, hint in get_type_hints(Recipe).items() if name != "arguments"}
 _ARGUMENT_TYPES = {each.name: each.type for each in dataclasses.fields(TrainingArguments) if each.init}
 _TYPES = _ARGUMENT_TYPES | _OWN_TYPES
+# TrainingArguments accepts any number for these, and the run fails much later.
+_POSITIVE = (
+    "gradient_accumulation_steps",
+    "learning_rate",
+    "max_grad_value",
+    "num_beams",
+    "num_train_epochs",
+    "per_device_eval_batch_size",
+    "per_device_train_batch_size",
+)
+_RATES = ("dev_fraction", "dropout", "label_smoothing_factor", "pointer_dropout")
 
 
 def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
@@ -146,8 +157,13 @@ def _checked(key: str, value: Any, where: str) -> Any:
     if key == "resume_from_checkpoint" and isinstance(value, bool):
         return value
     for candidate in _spellings(value):
-        if _fits(candidate, _TYPES[key]):
-            return candidate
+        if not _fits(candidate, _TYPES[key]):
+            continue
+        if key in _POSITIVE and candidate is not None and not candidate > 0:
+            raise BartNerError(f"{where}: {key} must be above 0, not {value}")
+        if key in _RATES and candidate is not None and not 0 <= candidate < 1:
+            raise BartNerError(f"{where}: {key} must lie between 0 and 1, not {value}")
+        return candidate
     expected = getattr(_TYPES[key], "__name__", str(_TYPES[key])).replace("transformers.trainer_utils.", "")
     raise BartNerError(f"{where}: {key} must be {expected}, not {value!r}")
 

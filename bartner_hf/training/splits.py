@@ -31,8 +31,6 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
 
 def hold_out(documents: Sequence[Document], fraction: float) -> tuple[list[Document], list[Document]]:
     """Split by source document, the same way whatever the run's seed, so that runs can be compared."""
-    if not 0 < fraction < 1:
-        raise BartNerError(f"dev_fraction must be at least 0 and below 1, not {fraction}")
     sources = [each.text if each.document is None else each.document for each in documents]
     distinct = list(dict.fromkeys(sources))
     if len(distinct) < 2:

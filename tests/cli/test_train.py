@@ -1,0 +1,99 @@
+import json
+from dataclasses import replace
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from bartner_hf import load_pipeline
+from bartner_hf.corpora import write_documents
+from bartner_hf.training.splits import hold_out
+from tests import tiny
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    write_documents(tiny.DOCUMENTS, tmp_path / "corpus.jsonl")
+    return tmp_path / "corpus.jsonl"
+
+
+@pytest.fixture
+def train(bartner, backbone, corpus, tmp_path):
+    return lambda *more: bartner("train", *more, "--train", corpus, "--output", tmp_path / "run", "--model", backbone)
+
+
+def test_a_recipe_ends_in_a_checkpoint_and_its_scores(bartner, train, corpus, tmp_path):
+    recipe = tmp_path / "recipe.yaml"
+    recipe.write_text(
+        "learning_rate: 1e-2\npointer_dropout: 0\nnewline_ends_sentence: true\nnum_beams: 2\nmax_steps: 1"
+    )
+    done = train(recipe, "--dev", corpus, "--test", corpus, "--max_steps", 120, "--eval_steps", 60, "--json")
+    assert done.status == 0, done.err
+    assert json.loads(done.out)["f1"] == 1
+    assert "dev and test have the same texts" in done.err  # case 26
+    assert "120/120" in done.err  # the progress bar
+
+    ner = load_pipeline(tmp_path / "run")
+    assert [entity["spans"] for entity in ner("Off to Bern\nWe met in Oslo.")] == [[[7, 11]], [[22, 26]]]
+    assert ner.model.generation_config.num_beams == 2
+    assert json.loads(bartner("score", corpus, tmp_path / "run/test_predictions.jsonl", "--json").out)["f1"] == 1
+    again = bartner("train", tmp_path / "run/recipe.yaml", "--output", tmp_path / "again", "--max_steps", 1)
+    assert again.status == 0, again.err
+
+
+def test_case_26_counts_that_differ_from_the_recipes(train):
+    done = train("--max_steps", 1, "--expected_counts", "{train: {records: 8, entities: 99}}")
+    assert "train differs from the recipe's corpus: it has 14 entities, not 99" in done.err
+
+
+def test_dev_is_held_out_by_document():
+    sentences = [replace(tiny.annotate(f"Sentence {n}"), document=f"note {n // 5}") for n in range(100)]
+    train, dev = hold_out(sentences, 0.1)
+    assert (len(train), len(dev)) == (90, 10)
+    assert not {each.document for each in train} & {each.document for each in dev}
+
+
+def test_an_earlier_run_is_kept_resumed_or_replaced_as_told(train, tmp_path):
+    settings = ["--max_steps", 4, "--save_steps", 2, "--dev_fraction", 0]
+    assert train(*settings).status == 0
+    weights = load_file(tmp_path / "run/model.safetensors")
+    weights = {name: value.clone() for name, value in weights.items()}
+    refused = train(*settings)
+    assert refused.status == 1 and "holds an earlier run" in refused.err
+
+    (tmp_path / "run/checkpoint-4/trainer_state.json").write_text("{")  # killed while saving
+    (tmp_path / "run/checkpoint-4/optimizer.pt").unlink()
+    assert train(*settings, "--resume_from_checkpoint").status == 0
+    torch.testing.assert_close(load_file(tmp_path / "run/model.safetensors"), weights, atol=0, rtol=0)
+
+    assert train("--max_steps", 1, "--overwrite").status == 0
+    assert [path.name for path in (tmp_path / "run").glob("checkpoint-*")] == ["checkpoint-1"]
+
+
+def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus, tmp_path):
+    common = ["train", "--model", checkpoint, "--train", corpus, "--output", tmp_path / "run", "--labels", "Place"]
+    assert "which cannot be changed" in bartner(*common, "--representation", "span").err
+    assert bartner(*common, "--max_steps", 2, "--freeze_embeddings").status == 0
+    before, after = load_pipeline(checkpoint), load_pipeline(tmp_path / "run")
+    assert after.model.config.labels == ["Place"] and after("We met in Oslo.")[0]["word"] == "Oslo"
+    assert torch.equal(before.model.model.shared.weight, after.model.model.shared.weight)
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        (["--lerning_rate", "1"], "did you mean 'learning_rate'"),
+        (["absent.yaml"], "absent.yaml"),
+        (["--labels", "Nothing"], "no entities to train on"),
+        (["--representation", "char"], "word, span, bpe"),
+        (["--lr_scheduler_type", "wavy"], "wavy"),
+        (["--window_size", "4096"], "256 positions"),
+        (["--per_device_train_batch_size", "0"], "per_device_train_batch_size must be above 0"),
+        (["--learning_rate", "-1"], "learning_rate must be above 0"),
+        (["--dropout", "2"], "dropout must lie between 0 and 1"),
+    ],
+)
+def test_a_mistake_ends_in_one_message(train, tmp_path, more, message):
+    done = train(*more)
+    assert done.status == 1 and message in done.err.splitlines()[-1] and not done.out
+    assert not (tmp_path / "run/config.json").exists()

@@ -1,0 +1,145 @@
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bartner_hf import BartNerError, BartNerProcessor, Document, Entity
+from bartner_hf.model.entities import join_words, sort_entities, spans_of_words
+from bartner_hf.model.linearization import REPRESENTATIONS, Reading, WordEntity
+from tests import tiny
+from tests.tiny import annotate
+
+TOKENIZER = tiny.tiny_tokenizer()
+
+
+def make(**settings):
+    return BartNerProcessor(TOKENIZER, tiny.LABELS, **settings)
+
+
+def round_trip(processor, document):
+    return processor.decode(processor(document).labels, document)
+
+
+def from_words(words, *entities):
+    text, spans = join_words(words)
+    return Document("", text, sort_entities(Entity(label, spans_of_words(spans, at)) for label, at in entities), spans)
+
+
+@st.composite
+def sentences(draw):
+    words = draw(st.lists(st.text(min_size=1, max_size=5).filter(str.strip), min_size=1, max_size=10))
+    indices = st.sets(st.integers(0, len(words) - 1), min_size=1).map(sorted)
+    return from_words(words, *draw(st.lists(st.tuples(st.sampled_from(tiny.LABELS), indices), max_size=4)))
+
+
+@pytest.mark.parametrize("representation", REPRESENTATIONS)
+@given(document=sentences())
+def test_encoding_then_decoding_gives_the_gold(representation, document):
+    assert round_trip(make(representation=representation), document) == document.entities
+
+
+@pytest.mark.parametrize("representation", REPRESENTATIONS)
+@pytest.mark.parametrize(
+    "document",
+    [
+        from_words(list("abcdef"), ("Finding", [0, 2, 3, 5]), ("Finding", [1, 2, 4, 5])),
+        from_words(list("ABCD"), ("Finding", [0, 1, 2]), ("Finding", [1, 2, 3])),
+        from_words(["backache"], ("Finding", [0]), ("Part", [0])),
+    ],
+)
+def test_case_20_interleaved_crossing_and_multi_label(representation, document):
+    assert len(document.entities) == 2
+    assert round_trip(make(representation=representation), document) == document.entities
+
+
+@pytest.mark.parametrize("representation", REPRESENTATIONS)
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        pytest.param("Nothing happened. " * 400 + "We met in Oslo.", [(7210, 7214)], id="case 1"),
+        pytest.param("ok \u200c\u2764\ufe0f \U0001f9ea cafe\u0301 in Oslo", [(9, 14), (18, 22)], id="case 3"),
+        pytest.param("   Flights  to\tNew\nYork\xa0today", [(15, 23)], id="case 4"),
+        pytest.param("明日は京都から大阪へ行く", [(3, 5), (7, 9)], id="case 8"),
+        pytest.param("Was <s>Bern</s> now <mask> <pad> Oslo", [(7, 11), (33, 37)], id="case 9"),
+        pytest.param("broken \ud83d in Oslo", [(12, 16)], id="a lone surrogate"),
+    ],
+)
+def test_awkward_texts_keep_their_offsets(representation, text, spans):
+    document = Document("", text, tuple(Entity("Place", (span,)) for span in spans))
+    assert round_trip(make(representation=representation), document) == document.entities
+
+
+def test_case_1_nothing_is_halved_or_doubled_at_a_windows_edge():
+    processor = make(window_size=40, window_overlap=12)
+    for before in range(90):
+        for after in (0, 50):
+            text = "x " * before + "New York" + " x" * after
+            document = annotate(text, ("Place", "New York"), ("Part", "York"))
+            assert round_trip(processor, document) == document.entities
+
+
+def test_case_1_half_an_entity_at_a_windows_edge_is_dropped():
+    processor = make(window_size=22, window_overlap=6)
+    [cut] = processor.cut([Document("", "x " * 30)])
+    first, second = cut.windows
+    edge = first.stop_word - 1
+    whole = WordEntity((edge - second.first_word, edge + 1 - second.first_word), 0)
+    readings = [Reading({WordEntity((edge,), 0): 0.9}), Reading({whole: 0.8})]
+    assert cut.gather(readings) == {WordEntity((edge, edge + 1), 0): 0.8}
+
+
+def test_case_1_one_endless_word_is_read_whole():
+    [cut] = make().cut([Document("", "x" * 20000)])
+    assert all(len(window.input_ids) <= 256 for window in cut.windows)
+    read = {}
+    for window in cut.windows:
+        for word, (first, stop) in enumerate(window.subwords, window.first_word):
+            read[word] = TOKENIZER.decode(window.input_ids[first:stop]).strip()
+    assert "".join(read.values()) == "x" * 20000
+
+
+def test_case_2_raw_text_and_its_words_give_the_same_ids():
+    words = ["Trains", "link", "Oslo", ",", "Bern", "(", "and", "Lyon", ")", "."]
+    raw, split = make()("Trains link Oslo, Bern (and Lyon)."), make()(words, is_split_into_words=True)
+    assert torch.equal(raw.input_ids, split.input_ids) and torch.equal(raw.word_ids, split.word_ids)
+
+
+def test_case_9_special_tokens_in_a_text_are_ordinary():
+    [ids] = make()(["Was", "<s>", "</s>", "<mask>", "<pad>"], is_split_into_words=True).input_ids.tolist()
+    assert not set(ids[1:-1]) & set(TOKENIZER.all_special_ids)
+
+
+def test_every_word_can_be_pointed_at_and_none_by_a_bare_space():
+    batch = make()(["a", "", "京", " "], is_split_into_words=True)
+    assert set(batch.word_ids[0].tolist()) == {-1, 0, 1, 2, 3}
+    assert TOKENIZER.decode(batch.input_ids[batch.word_ids == 2]) == "京"
+
+
+def test_case_14_forty_places_fit_the_budget():
+    document = from_words(" , ".join(tiny.PLACES * 2).split(), *[("Place", [index]) for index in range(0, 80, 2)])
+    for representation in REPRESENTATIONS:
+        batch = make(representation=representation)(document)
+        assert batch.labels.shape[1] <= 32 + 4 * batch.input_ids.shape[1]
+        assert len(round_trip(make(representation=representation), document)) == 40
+
+
+@pytest.mark.parametrize(
+    ("document", "settings", "reason"),
+    [
+        (annotate("painswelling", ("Finding", "pain")), {}, "starts or ends inside a word"),
+        (annotate("Knee. Pain", ("Finding", "Knee", "Pain")), {}, "crosses the end of a sentence"),
+        (annotate("a " + "x " * 40 + "b", ("Finding", "a", "b")), {"window_size": 16}, "is longer than the overlap"),
+        (annotate("pain", ("Other", "pain")), {}, "has a label that the model lacks"),
+        (annotate("a b c", ("Part", "a b c")), {"max_target_length": 4}, "comes after the longest possible target"),
+    ],
+)
+def test_what_cannot_be_expressed_is_named(document, settings, reason):
+    with pytest.raises(BartNerError, match=reason):
+        make(**settings)(document)
+
+
+def test_settings_are_saved(tmp_path):
+    make(representation="bpe", newline_ends_sentence=True, window_size=64, window_overlap=0).save_pretrained(tmp_path)
+    loaded = BartNerProcessor.from_pretrained(tmp_path)
+    assert (loaded.labels, loaded.representation, loaded.window_size) == (tiny.LABELS, "bpe", 64)
+    assert loaded.window_overlap == 0 and len(loaded("one\ntwo").input_ids) == 2

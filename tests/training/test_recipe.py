@@ -1,0 +1,59 @@
+from pathlib import Path
+
+import pytest
+
+from bartner_hf import BartNerError
+from bartner_hf.training.building import build_arguments
+from bartner_hf.training.recipe import parse_overrides, read_recipe
+
+RECIPES = sorted((Path(__file__).parents[2] / "recipes").glob("*.yaml"))
+
+
+def read(tmp_path, content, *overrides):
+    path = tmp_path / "recipe.yaml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_recipe(path, parse_overrides(overrides))
+
+
+@pytest.mark.parametrize("path", RECIPES, ids=lambda path: path.stem)
+def test_the_projects_recipes_are_valid(path, tmp_path):
+    assert build_arguments(read_recipe(path), tmp_path, has_dev=True).metric_for_best_model == "f1"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_values_mean_what_they_look_like(tmp_path, encoding):
+    content = "learning_rate: 5e-5\r\nmax_grad_norm: 1\r\nsave_strategy: no\r\nlabels: [No, 1, Side effect]"
+    recipe = read(tmp_path, content.encode(encoding))
+    assert recipe.arguments == {"learning_rate": 5e-5, "max_grad_norm": 1.0, "save_strategy": "no"}
+    assert recipe.labels == ["No", "1", "Side effect"]
+
+
+def test_overrides_win(tmp_path):
+    words = ["--max_steps", "-1", "--bf16", "--learning-rate=1e-4", "--model", "2024", "--feed_encoder_state", "False"]
+    recipe = read(tmp_path, "max_steps: 5\nseed: 3\nfeed_encoder_state: true", *words)
+    assert recipe.arguments == {"max_steps": -1, "seed": 3, "bf16": True, "learning_rate": 1e-4}
+    assert (recipe.model, recipe.feed_encoder_state) == ("2024", False)
+
+
+def test_chosen_labels_keep_their_descriptions(tmp_path):
+    recipe = read(tmp_path, "labels: {A: apple, B: bean}").with_labels(["B", "C"])
+    assert recipe.labels == {"B": "bean", "C": None}
+
+
+@pytest.mark.parametrize(
+    ("content", "overrides", "message"),
+    [
+        ("seed: 1\nlerning_rate: 1", [], r"recipe.yaml:2: unknown key 'lerning_rate'; did you mean 'learning_rate'\?"),
+        ("", ["--max_step", "1"], "--max_step: unknown key"),
+        ("seed: 1\n\nseed: 2", [], "recipe.yaml:3: seed is set twice"),
+        ("max_steps: many", [], "recipe.yaml:1: max_steps must be int, not 'many'"),
+        ("", ["--max_steps"], "max_steps must be int, not True"),
+        ("seed: 1\n\tlabels: A", [], "recipe.yaml:2: not valid YAML"),
+        ("- seed", [], "key: value"),
+        ("labels: [caf\xe9]".encode("cp1252"), [], "not text in UTF-8"),
+        ("", ["--seed", "1", "2"], "unexpected '2'"),
+    ],
+)
+def test_mistakes_name_their_place(tmp_path, content, overrides, message):
+    with pytest.raises(BartNerError, match=message):
+        read(tmp_path, content, *overrides)
