@@ -4,13 +4,11 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..model.entities import Document, Entity
+from ..model.entities import SHAPES, Document, shapes_of
 from ..model.segmentation import split_sentences, split_words
 from .alignment import DocumentPair
 from .counts import Counts
 from .matching import Matching
-
-SHAPES = ("flat", "nested", "discontinuous")
 
 
 def counts_by_label(matchings: Sequence[Matching]) -> dict[str, Counts]:
@@ -19,19 +17,6 @@ def counts_by_label(matchings: Sequence[Matching]) -> dict[str, Counts]:
     spurious = Counter(entity.label for exact in matchings for entity in exact.spurious)
     missed = Counter(entity.label for exact in matchings for entity in exact.missed)
     return {label: Counts(right[label], spurious[label], missed[label]) for label in sorted(right + spurious + missed)}
-
-
-def shapes_of(entities: Sequence[Entity]) -> dict[Entity, str]:
-    """Discontinuous if it has several fragments, else nested if it shares a character with another, else flat."""
-    fragments = sorted((start, end, index) for index, entity in enumerate(entities) for start, end in entity.spans)
-    shapes = {entity: "discontinuous" if entity.is_discontinuous else "flat" for entity in entities}
-    reach = 0
-    for position, (start, end, index) in enumerate(fragments):
-        overlaps_next = position + 1 < len(fragments) and fragments[position + 1][0] < end
-        if (start < reach or overlaps_next) and not entities[index].is_discontinuous:
-            shapes[entities[index]] = "nested"
-        reach = max(reach, end)
-    return shapes
 
 
 def counts_by_shape(pairs: Iterable[DocumentPair]) -> dict[str, Counts]:
@@ -59,7 +44,7 @@ def counts_in_discontinuous_sentences(
     for gold, predicted in pairs:
         if not any(entity.is_discontinuous for entity in gold.entities):
             continue
-        cuts = _sentence_cuts(gold, newline_ends_sentence)
+        cuts = sentence_cuts(gold, newline_ends_sentence)
         chosen = {bisect_right(cuts, entity.start) for entity in gold.entities if entity.is_discontinuous}
         wanted, found = (
             [entity for entity in document.entities if bisect_right(cuts, entity.start) in chosen]
@@ -70,7 +55,7 @@ def counts_in_discontinuous_sentences(
     return counts, sentence_count
 
 
-def _sentence_cuts(document: Document, newline_ends_sentence: bool) -> list[int]:
+def sentence_cuts(document: Document, newline_ends_sentence: bool) -> list[int]:
     """The character at which each sentence but the first starts."""
     if document.words is not None:
         return []

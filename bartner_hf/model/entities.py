@@ -8,6 +8,7 @@ from .errors import BartNerError
 
 Span = tuple[int, int]
 
+SHAPES = ("flat", "nested", "discontinuous")
 _OWN_KEYS = ("id", "text", "entities", "words", "document")
 
 
@@ -69,6 +70,19 @@ def sort_entities(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     return tuple(
         sorted(dict.fromkeys(entities), key=lambda entity: (entity.start, entity.end, entity.spans, entity.label))
     )
+
+
+def shapes_of(entities: Sequence[Entity]) -> dict[Entity, str]:
+    """Discontinuous if it has several fragments, else nested if it shares a character with another, else flat."""
+    fragments = sorted((start, end, index) for index, entity in enumerate(entities) for start, end in entity.spans)
+    shapes = {entity: "discontinuous" if entity.is_discontinuous else "flat" for entity in entities}
+    reach = 0
+    for position, (start, end, index) in enumerate(fragments):
+        overlaps_next = position + 1 < len(fragments) and fragments[position + 1][0] < end
+        if (start < reach or overlaps_next) and not entities[index].is_discontinuous:
+            shapes[entities[index]] = "nested"
+        reach = max(reach, end)
+    return shapes
 
 
 def join_words(words: Iterable[str]) -> tuple[str, tuple[Span, ...]]:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bartner_hf.evaluation.matching import Matching, match_exactly, match_overlaps
-from bartner_hf.evaluation.subsets import shapes_of
+from bartner_hf.model.entities import shapes_of
 from tests.evaluation.builders import sentence
 
 entity_lists = st.lists(
