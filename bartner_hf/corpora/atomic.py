@@ -38,7 +38,11 @@ def atomic_file(path: str | PathLike[str]) -> Iterator[TextIO]:
         with tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as held:
             yield held
             held.seek(0)
-            if str(path) == "-":
+            if str(path) == "-" and hasattr(sys.stdout, "buffer"):  # UTF-8, whatever the locale
+                sys.stdout.flush()
+                shutil.copyfileobj(held.buffer, sys.stdout.buffer)
+                sys.stdout.buffer.flush()
+            elif str(path) == "-":
                 shutil.copyfileobj(held, sys.stdout)
             else:
                 with Path(path).open("w", encoding="utf-8", newline="") as device:

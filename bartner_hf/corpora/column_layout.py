@@ -50,7 +50,9 @@ def split_cells(line: str, delimiter: str = " ") -> list[str]:
     """With the default, tabs divide a line that has any, so that a word or a label may hold a space."""
     if delimiter == " ":
         line = line.strip(" \t")
-        return [word for cell in line.split("\t" if "\t" in line else " ") if (word := cell.strip(" "))]
+        if "\t" not in line:
+            return list(filter(None, line.split(" ")))
+        return [word for cell in line.split("\t") if (word := cell.strip(" "))]
     cells = line.split(delimiter)
     if '"' in line and delimiter == "\t":  # a lone quotation mark is a word here, which `csv` would take as an opening
         cells = [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell for cell in cells]
@@ -85,17 +87,17 @@ def _profile(file: File, header: Header | None, reading: Reading) -> list[Counte
     columns: list[Counter[str]] = []
     widths: Counter[int] = Counter()
     first, delimiter = (header.line, header.delimiter) if header else (0, " ")
-    for number, line in file.lines(reading.codec):
+    for line, count in Counter(line for number, line in file.lines(reading.codec) if number > first).items():
         cells = split_cells(line, delimiter)
-        if number <= first or not any(cells) or cells[0] == DOCUMENT_START:
+        if not any(cells) or cells[0] == DOCUMENT_START:
             continue
         if cells[0].startswith("#") and (" = " in line or not parse_tag(cells[-1])):
             continue
-        widths[len(cells)] += 1
+        widths[len(cells)] += count
         if len(columns) < len(cells):
             columns.extend(Counter() for _ in range(min(len(cells), MAX_COLUMNS) - len(columns)))
         for column, cell in zip(columns, cells, strict=False):
-            column[cell] += 1
+            column[cell] += count
     return columns[: len(header.names) if header else max(widths, key=widths.__getitem__, default=0)]
 
 
@@ -112,7 +114,7 @@ def _scheme(column: Counter[str], *, is_expected: bool) -> str | None:
     has_sure_tag = any(cell == "O" or len(cell) > 1 for cell in tags)
     if (has_sure_tag or is_expected) and tags and prefixed >= others:
         return "tags"
-    if filled["O"] and (is_expected or 2 * filled["O"] > filled.total()):
+    if filled["O"] > filled.total() * (0.25 if is_expected else 0.5):
         return "bare"
     if is_expected and any("*" in cell for cell in filled) and 2 * _count(filled, BRACKETS) > filled.total():
         return "brackets"
@@ -150,6 +152,15 @@ def _tag_columns(columns: list[Counter[str]], names: Sequence[str], word: int | 
     return {index: scheme for index, scheme in schemes.items() if not _holds_chunks(columns[index])} or schemes
 
 
+def _is_convincing(columns: list[Counter[str]], schemes: dict[int, str], reading: Reading) -> bool:
+    """Prose can pass for columns: "Blood type O", "The B-cell count fell", "Seen on day 3"."""
+    index, scheme = next(iter(schemes.items()))
+    if reading.accept_text:
+        tags = sum(count for cell, count in columns[index].items() if parse_tag(cell))
+        return scheme == "brackets" or (tags >= 3 and 2 * tags > columns[0].total())
+    return scheme != "tags" or "O" in columns[index] or bool({0, len(columns) - 1} & schemes.keys())
+
+
 def find_layout(file: File, reading: Reading) -> Layout | None:
     """None if the file has no column of words beside a column of tags."""
     header = _find_header(file, reading)
@@ -166,7 +177,7 @@ def find_layout(file: File, reading: Reading) -> Layout | None:
         word, schemes = 3, {10: "brackets"}
     else:
         schemes = _tag_columns(columns, names, word)
-    if not schemes:
+    if not schemes or not (header or reading.format or reading.columns or _is_convincing(columns, schemes, reading)):
         return None
     if word is None:
         # Words vary more than lemmas, parts of speech and the names of documents do.

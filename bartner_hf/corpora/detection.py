@@ -2,28 +2,44 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
 
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from .arrow import parquet_records
+from .column_layout import find_layout
 from .files import File
 from .folders import Files, listed
-from .formats import LINE_FORMATS, READ_FORMATS, RECORD_FORMATS, brat, conll, inline, jsonl, pubtator, tag_lists
+from .formats import (
+    LINE_FORMATS,
+    READ_FORMATS,
+    RECORD_FORMATS,
+    brat,
+    conll,
+    inline,
+    jsonl,
+    plain_text,
+    pubtator,
+    tag_lists,
+)
 from .json_records import read_json_records
 from .reading import Reading
 from .records import Record, expect, name_in
 
 _JSON_START = re.compile(r"""\{\s*["'}]|\[\s*(\{|\]\s*$)|[\[{]\s*$""")
+_JSON_LINE = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)  # so that a damaged first line is told of as such
 
 
 def read_files(files: Files, reading: Reading) -> Iterator[Document]:
     is_brat_folder = reading.format == "brat" or (not reading.format and any(name.suffix == ".ann" for name in files))
     for name, file in files.items():
         reading.place = file.name
-        if not is_brat_folder:
-            yield from _read_file(file, reading)
+        if reading.format == "text" and name.suffix == ".ann":
+            reading.note(".ann files, left out")
+        elif not is_brat_folder:
+            yield from _read_file(name, file, reading)
         elif name.suffix in (".ann", ".txt"):
             yield from brat.read(name, files, reading)
         elif len(files) == 1:
@@ -32,7 +48,7 @@ def read_files(files: Files, reading: Reading) -> Iterator[Document]:
             reading.note("files of a brat folder that are neither .txt nor .ann, left out")
 
 
-def _read_file(file: File, reading: Reading) -> Iterator[Document]:
+def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Document]:
     if file.starts_with(b"PAR1"):
         yield from read_records(parquet_records(file), reading)
         return
@@ -41,24 +57,27 @@ def _read_file(file: File, reading: Reading) -> Iterator[Document]:
     head = file.head(reading.codec)
     if "\x00" in head[:4]:
         raise BartNerError(f"{file.name}: not {reading.codec} text; if it is UTF-16, try --encoding utf-16-le")
-    if not head:
+    if reading.format == "text" or (reading.accept_text and not head and name.suffix == ".txt"):
+        yield from plain_text.read_whole(name, file, reading)
+    elif not head:
         reading.note("empty files")
     elif reading.format in LINE_FORMATS:
         yield from LINE_FORMATS[reading.format].read(file, reading)
-    elif reading.format or _JSON_START.match(head) or '\n{"' in head:
+    elif reading.format or _JSON_START.match(head) or _JSON_LINE.search(head):
         yield from read_records(read_json_records(file, reading.codec), reading)
     elif pubtator.PASSAGE.match(head):
         yield from pubtator.read(file, reading)
     elif not reading.columns and inline.matches(file, reading):
         yield from inline.read(file, reading)
+    elif (layout := find_layout(file, reading)) is not None:
+        yield from conll.read(file, reading, layout)
+    elif reading.accept_text:
+        yield from plain_text.read_whole(name, file, reading)
     else:
-        try:
-            yield from conll.read(file, reading)
-        except conll.NoLayoutError:
-            raise BartNerError(
-                f"{file.name}: cannot tell the format, as it is not JSON and has no column of tags such as B-PER and O; "
-                f"name it with --from: {', '.join(READ_FORMATS)}"
-            ) from None
+        raise BartNerError(
+            f"{file.name}: cannot tell the format: it is not JSON and has no column of tags such as B-PER and O; "
+            f"name it with --from: {', '.join(READ_FORMATS)}"
+        )
 
 
 def read_records(records: Iterable[tuple[str, Any]], reading: Reading) -> Iterator[Document]:

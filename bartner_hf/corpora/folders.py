@@ -19,8 +19,9 @@ SPLIT_NAMES = {
     **dict.fromkeys(("dev", "devel", "development", "val", "valid", "validation", "testa"), "dev"),
     **dict.fromkeys(("test", "testing", "testb"), "test"),
 }
+_BRAT_ENDINGS = (".ann", ".txt")
 _NOT_DATA = re.compile(
-    r"\..*|__MACOSX|(README|LICEN[CS]E|COPYING|NOTICE|CITATION)(\.\w+)?|Thumbs\.db|desktop\.ini|.*\.(conf|md|py)", re.I
+    r"\..*|__MACOSX|(README|LICEN[CS]E|COPYING|NOTICE|CITATION)(\.\w+)?|Thumbs\.db|desktop\.ini|.*\.conf", re.I
 )
 
 
@@ -41,13 +42,13 @@ def list_files(path: Path) -> Files:
         files = _archive_files(archive, PurePosixPath(*path.relative_to(archive).parts))
     elif path.is_dir():
         found = (*path.glob("*"), *path.glob("*/**/*"))  # the second pattern enters a split that is a link
-        files = {PurePosixPath(*f.relative_to(path).parts): File(str(f), f) for f in found if not f.is_dir()}
+        files = {_key(*f.relative_to(path).parts): File(str(f), f) for f in found if not f.is_dir()}
     elif not path.is_file():  # a pipe can be read only once, and telling the format takes a first look
         return {PurePosixPath(path.name): File(str(path), path.read_bytes())}
     else:
-        pair = [path.with_suffix(".ann"), path.with_suffix(".txt")]
+        pair = [path.with_suffix(ending.upper() if path.suffix.isupper() else ending) for ending in _BRAT_ENDINGS]
         chosen = pair if path in pair and all(map(Path.exists, pair)) else [path]
-        return {PurePosixPath(file.name): File(str(file), file) for file in chosen}
+        return {_key(file.name): File(str(file), file) for file in chosen}
     kept = [name for name in files if _is_brat(name, files) or not _NOT_DATA.fullmatch(name.name)]
     kept = [name for name in kept if not any(part.startswith((".", "__MACOSX")) for part in name.parts)]
     if not kept:
@@ -55,6 +56,11 @@ def list_files(path: Path) -> Files:
     if len(kept) == 1 and _is_archive(path / kept[0]):
         return list_files(path / kept[0])
     return {name: files[name] for name in sorted(kept, key=_natural_order)}
+
+
+def _key(*parts: str) -> PurePosixPath:
+    name = PurePosixPath(*parts)
+    return name.with_suffix(name.suffix.lower()) if name.suffix.lower() in _BRAT_ENDINGS else name
 
 
 def _natural_order(name: PurePosixPath) -> tuple[str, str]:
@@ -71,14 +77,14 @@ def _archive_files(archive: Path, inside: PurePosixPath) -> Files:
                     raise BartNerError(f"{archive} holds over {MAX_ARCHIVE_BYTES:,} bytes; unpack it first")
                 if not member.isdir() and name.is_relative_to(inside) and (stream := tar.extractfile(member)):
                     key = PurePosixPath(name.name) if name == inside else name.relative_to(inside)
-                    files[key] = File(f"{archive}/{name}", stream.read())
+                    files[_key(*key.parts)] = File(f"{archive}/{name}", stream.read())
     except (tarfile.TarError, EOFError, zlib.error, KeyError) as error:
         raise BartNerError(f"{archive}: damaged, or not a tar archive") from error
     return files
 
 
 def _is_brat(name: PurePosixPath, files: Files) -> bool:
-    return name.suffix in (".ann", ".txt") and name.with_suffix(".ann") in files
+    return name.suffix in _BRAT_ENDINGS and name.with_suffix(".ann") in files
 
 
 def _split_of(name: str) -> str | None:
@@ -98,7 +104,7 @@ def find_splits(source: Path, files: Files) -> dict[str, Files]:
     others = named.pop(None, [])
     if not named and len(others) == 1 and PurePosixPath(others[0]) not in files:
         return find_splits(source / others[0], entries[others[0]])
-    if not named or (len(named) == 1 and (others or PurePosixPath(source.name) in files)):
+    if not named or (len(named) == 1 and (others or _key(source.name) in files)):
         return {"all": files}
     if others:
         warn(f"{source}: left out, as no split is named so: {listed(others)}", BartNerWarning, stacklevel=2)

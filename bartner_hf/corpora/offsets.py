@@ -38,6 +38,7 @@ class OffsetCheck:
             for counting, counted in _other_countings(text):
                 if (count := self._count_agreeing(quoting, counted)) > agreeing:
                     agreeing, self._counting, self._counted = count, counting, counted
+        self.agreeing = agreeing
         # Among many that agree, one that does not is a slip in its quote. Otherwise the text may be the wrong one.
         self._trusts_offsets = 3 * agreeing > 2 * len(quoting)
 

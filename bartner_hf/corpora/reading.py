@@ -19,6 +19,7 @@ class ReadOptions(TypedDict, total=False):
     encoding: str | None  # of files without a BOM; UTF-8 by default
     tag_names: Sequence[str] | None  # what the integer tags 0, 1, 2... stand for
     columns: Sequence[str] | None  # the word column, then the tag columns: names, or numbers from 1
+    accept_text: bool  # read a file of no known format as one text, rather than refuse it
 
 
 class UnreadableError(BartNerError):
@@ -33,6 +34,7 @@ class Reading:
     encoding: str | None = None
     tag_names: Sequence[str] | None = None
     columns: Sequence[str] | None = None
+    accept_text: bool = False
 
     def __post_init__(self) -> None:
         for name in ("labels", "tag_names", "columns"):

@@ -17,6 +17,8 @@ _KIND_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an
 def expect(value: Any, kind: type[T], name: str) -> T:
     if kind is int and type(value) is float and value.is_integer():  # as pandas and spreadsheets write them
         value = int(value)
+    if kind is int and type(value) is str and value.isdecimal() and len(value) < 19:
+        value = int(value)
     if type(value) is not kind:
         raise BartNerError(f"{name} is missing" if value is None else f"{name} must be {_KIND_NAMES[kind]}")
     return value
@@ -48,6 +50,8 @@ def name_in(record: Record, key: str) -> str | None:
     value = record.get(key)
     if isinstance(value, dict | list):
         raise BartNerError(f'"{key}" must be a string or a number')
+    if type(value) is float and value.is_integer():
+        value = int(value)
     return None if value is None or value == "" else _whole_characters(str(value), f'"{key}"')
 
 

@@ -77,9 +77,12 @@ BRACKETS = re.compile(r"(?:\([^()*]+)*\*?\)*")
 
 def decode_brackets(cells: Sequence[str]) -> list[Found]:
     """CoNLL-2012's `(PER*`, `*`, `*)` and `(PER)`."""
-    found, opened = [], []
+    found: list[Found] = []
+    opened: list[tuple[str, int]] = []
     for index, cell in enumerate(cells):
         opened.extend((label, index) for label in re.findall(r"\(([^()*]+)", cell))
+        if len(opened) > MAX_NESTING:
+            raise BartNerError(TOO_DEEP)
         for _ in range(cell.count(")")):
             if not opened:
                 raise BartNerError(f"word {index + 1} of the sentence closes a bracket that is not open")

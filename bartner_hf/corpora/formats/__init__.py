@@ -1,7 +1,8 @@
 """One module a format, and the tables of them by the names that `--from` and `--to` take.
 
 A format of JSON records has `matches(record)` and `parse(record, id, reading)`. A format of lines has
-`read(file, reading)`. One that is written has `write(documents, stream, writing)`. brat works on folders instead.
+`read(file, reading)`. One that is written has `write(documents, stream, writing)`. brat and whole texts
+go by the names of files instead.
 """
 
 from types import ModuleType
@@ -15,6 +16,7 @@ from . import (
     inline,
     jsonl,
     label_studio,
+    plain_text,
     prodigy,
     pubtator,
     spreadsheet,
@@ -34,8 +36,14 @@ RECORD_FORMATS: dict[str, ModuleType] = {
     "prodigy": prodigy,
     "doccano": doccano,
 }
-LINE_FORMATS: dict[str, ModuleType] = {"conll": conll, "dai": inline, "lu-roth": inline, "pubtator": pubtator}
-READ_FORMATS = (*RECORD_FORMATS, "brat", *LINE_FORMATS)
+LINE_FORMATS: dict[str, ModuleType] = {
+    "conll": conll,
+    "dai": inline,
+    "lu-roth": inline,
+    "pubtator": pubtator,
+    "lines": plain_text,
+}
+READ_FORMATS = (*RECORD_FORMATS, "brat", *LINE_FORMATS, "text")
 
 # Each with the ending that a split's file gets.
 WRITTEN_FORMATS: dict[str, tuple[ModuleType, str]] = {

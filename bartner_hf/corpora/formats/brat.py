@@ -1,9 +1,10 @@
 """brat standoff: a .txt file, and an .ann file with lines such as `T2<tab>Finding 0 9;19 27<tab>quoted text`."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from ...model.entities import Document
 from ...model.errors import BartNerError
@@ -14,7 +15,7 @@ from ..reading import Reading
 from ..records import make_document
 from ..writing import Writing
 
-_ENTITY = re.compile(r"(T\S*)\s+(\S[^\t]*?) (-?\d{1,18} -?\d{1,18}(?: ?; ?\d{1,18} \d{1,18})*) *(?:\t(.*))?")
+_ENTITY = re.compile(r"(T\S*)\s+(\S[^\t]{0,200}?) (-?\d{1,18} -?\d{1,18}(?: ?; ?\d{1,18} \d{1,18})*) *(?:\t(.*))?")
 _ENTITY_WITHOUT_TABS = re.compile(r"(T\S*) +(\S+) (\d{1,18} \d{1,18}(?:;\d{1,18} \d{1,18})*) +([^\t]*)")
 _OTHER_LINE = re.compile(r"([RAMEN]\d+|[RAMEN]\S*(?=\t)|[#*]\S*)(\s|$)")
 _LINE = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
@@ -34,7 +35,7 @@ def read(name: PurePosixPath, files: Files, reading: Reading) -> Iterator[Docume
     annotations = files.get(name.with_suffix(".ann"))
     reading.note("texts without an .ann file, read as having no entities", annotations is None)
     mentions = dict(_mentions(annotations, reading)) if annotations else {}
-    yield make_document(_id_of(str(name.with_suffix(""))), text, entities_by_line(text, mentions, reading))
+    yield make_document(id_of(name), text, entities_by_line(text, mentions, reading))
 
 
 def _mentions(file: File, reading: Reading) -> Iterator[tuple[str, Mention]]:
@@ -56,8 +57,8 @@ def file_stem(id: str) -> str:
     return _UNSAFE_IN_NAME.sub(lambda match: f"%{ord(match[0]):02X}", id)
 
 
-def _id_of(stem: str) -> str:
-    stem = unquote(quote(stem, errors="surrogateescape"), errors="backslashreplace")  # a name need not be UTF-8
+def id_of(name: PurePosixPath) -> str:
+    stem = os.fsencode(name.with_suffix("")).decode(errors="backslashreplace")  # a name need not be UTF-8
     return unquote(stem) if file_stem(unquote(stem)) == stem else stem
 
 

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..column_layout import DOCUMENT_START, NO_TAG, Layout, find_layout, split_cells
+from ..column_layout import DOCUMENT_START, MAX_COLUMNS, NO_TAG, Layout, find_layout, split_cells
 from ..files import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ..reading import Reading
 from ..records import make_sentence
@@ -29,13 +29,9 @@ class _Rows:
     size: int = 0
 
 
-class NoLayoutError(BartNerError):
-    """The file has no column of tags, so it may be in some other format."""
-
-
-def read(file: File, reading: Reading) -> Iterator[Document]:
-    if (layout := find_layout(file, reading)) is None:
-        raise NoLayoutError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
+def read(file: File, reading: Reading, layout: Layout | None = None) -> Iterator[Document]:
+    if (layout := layout or find_layout(file, reading)) is None:
+        raise BartNerError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
     for sentence in _sentences(file, layout, reading):
         position = reading.next_id()
         with reading.record(f"{file.name}:{sentence.rows[0][0]}"):
@@ -98,7 +94,7 @@ def _is_comment(line: str, cells: list[str], layout: Layout, *, inside: bool) ->
 
 def _fits(cells: list[str], layout: Layout) -> bool:
     """Rows may differ in length only by further levels of tags, or by CoNLL-2012's columns of arguments."""
-    if len(cells) <= max(layout.word, min(layout.schemes)):
+    if not max(layout.word, min(layout.schemes)) < len(cells) <= MAX_COLUMNS:
         return False
     return "brackets" in layout.schemes.values() or all(not cell or parse_tag(cell) for cell in cells[layout.width :])
 

@@ -21,19 +21,24 @@ def _region_keys(record: Record) -> list[str]:
     return [key for key in record if isinstance(first := first_item(record, key), dict) and "labels" in first]
 
 
+def _is_task(record: Record) -> bool:
+    return isinstance(record.get("data"), dict) and "text" not in record
+
+
 def matches(record: Record) -> bool:
-    return isinstance(record.get("data"), dict) or "annotation_id" in record or bool(_region_keys(record))
+    return _is_task(record) or "annotation_id" in record or bool(_region_keys(record))
 
 
 def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
-    if isinstance(record.get("data"), dict):
+    if _is_task(record):
         data, results = record["data"], _results(record, reading)
         if results is None:
             reading.note("tasks that their annotators skipped, left out")
             return
-        regions = [field(r, "value", dict) | {"score": r.get("score")} for r in results if r.get("type") == "labels"]
+        spans = [result for result in results if isinstance(result.get("value"), dict) and "labels" in result["value"]]
+        regions = [result["value"] | {"score": result.get("score")} for result in spans]
         reading.note("results that are not labelled spans, such as relations, left out", len(results) - len(regions))
-        targets = [result.get("to_name") for result in results if result.get("type") == "labels"]
+        targets = [result.get("to_name") for result in spans]
     else:
         keys = _region_keys(record)
         data, regions, targets = other_keys(record, *keys), [r for key in keys for r in items(record, key, dict)], []
@@ -77,9 +82,7 @@ def _mentions(region: Record, number: int) -> list[Mention]:
     name = f"region {number}"
     spans = [offset_pair([region.get("start"), region.get("end")], name)]
     quoted = region["text"] if isinstance(region.get("text"), str) else None
-    return [
-        Mention(name, label, spans, quoted, region.get("score")) for label in items(region, "labels", str) or [None]
-    ]
+    return [Mention(name, label, spans, quoted, region.get("score")) for label in items(region, "labels", str) or [""]]
 
 
 def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..files import File
-from ..offsets import Mention, entities_by_line
+from ..offsets import Mention, OffsetCheck, entities_by_line
 from ..reading import Reading
 from ..records import make_document
 
@@ -43,5 +43,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _document(id: str, passages: dict[str, str], mentions: dict[str, Mention], reading: Reading) -> Document:
-    text = " ".join(passages.values())
+    # White space after the title is padding, unless the offsets count it.
+    texts = dict.fromkeys([" ".join(map(str.rstrip, passages.values())), " ".join(passages.values())])
+    text = max(texts, key=lambda text: OffsetCheck(text, list(mentions.values()), reading).agreeing)
     return make_document(id, text, entities_by_line(text, mentions, reading))

@@ -54,4 +54,4 @@ def _tags(values: list[Any], reading: Reading) -> list[Tags]:
 def _name(value: Any, reading: Reading) -> str:
     if isinstance(value, str) and not value.isdecimal():
         return value.strip()
-    return name_of_tag(int(value[:18]) if isinstance(value, str) else expect(value, int, "a tag"), reading.tag_names)
+    return name_of_tag(expect(value, int, "a tag"), reading.tag_names)

@@ -1,0 +1,45 @@
+import pytest
+
+from bartner_hf import BartNerError
+from bartner_hf.corpora import atomic_file, atomic_folder
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.is_dir() or path.read_text() for path in folder.rglob("*")}
+
+
+def test_an_interrupted_file_leaves_nothing(tmp_path, capsys):
+    for path in (tmp_path / "new/out", "-"):
+        with pytest.raises(KeyboardInterrupt), atomic_file(path) as stream:
+            stream.write("half")
+            raise KeyboardInterrupt
+    assert (contents(tmp_path), capsys.readouterr().out) == ({}, "")
+
+
+def test_a_replaced_file_keeps_its_permissions_and_its_links(save, tmp_path):
+    path = save("old")
+    path.chmod(0o600)
+    (tmp_path / "link").symlink_to(path)
+    with atomic_file(tmp_path / "link") as stream:
+        stream.write("new")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_a_folder_keeps_unrelated_files(save, tmp_path):
+    save("mine", "sub/notes")
+    save("old", "sub/a")
+    with pytest.raises(KeyboardInterrupt), atomic_folder(tmp_path) as folder:
+        (folder / "b").write_text("half")
+        raise KeyboardInterrupt
+    with atomic_folder(tmp_path) as folder:
+        (folder / "sub").mkdir()
+        (folder / "sub/a").write_text("new")
+    assert contents(tmp_path) == {"sub": True, "sub/notes": "mine", "sub/a": "new"}
+
+
+def test_a_folder_in_the_way_of_a_file_changes_nothing(save, tmp_path):
+    save("mine", "b/notes")
+    with pytest.raises(BartNerError, match="in the way"), atomic_folder(tmp_path) as folder:
+        (folder / "a").write_text("new")
+        (folder / "b").write_text("new")
+    assert contents(tmp_path) == {"b": True, "b/notes": "mine"}
