@@ -40,7 +40,7 @@ def atomic_file(path: str | PathLike[str]) -> Iterator[TextIO]:
             held.seek(0)
             if str(path) == "-" and hasattr(sys.stdout, "buffer"):  # UTF-8, whatever the locale
                 sys.stdout.flush()
-                shutil.copyfileobj(held.buffer, sys.stdout.buffer)
+                sys.stdout.buffer.writelines(line.encode() for line in held)
                 sys.stdout.buffer.flush()
             elif str(path) == "-":
                 shutil.copyfileobj(held, sys.stdout)
