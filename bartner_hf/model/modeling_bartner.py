@@ -148,13 +148,15 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         labels: Tensor | None = None,
         num_items_in_batch: Tensor | int | None = None,
         label_smoothing: float = 0.0,
+        encoder_outputs: Source | None = None,
     ) -> Seq2SeqLMOutput:
         """Teacher forcing on a batch from `BartNerProcessor`. Without `labels`, the logits of the first step.
 
         The loss is the mean over the target's steps, or their sum over `num_items_in_batch` when gradients accumulate.
-        `word_ids` is for `generate`; it is taken here so that one batch serves both.
+        `word_ids` is for `generate`; it is taken here so that one batch serves both. `encoder_outputs`, here and
+        there, is the result of `encode` for this batch, if the caller has it already.
         """
-        source = self.encode(input_ids, attention_mask)
+        source = encoder_outputs or self.encode(input_ids, attention_mask)
         if labels is None:
             return Seq2SeqLMOutput(logits=self.teacher_force(source, torch.full_like(input_ids[:, :1], END)))
         logits = self.teacher_force(source, labels)
@@ -180,6 +182,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         max_new_tokens: int | None = None,
         constrained: bool = True,
         use_cache: bool = True,
+        encoder_outputs: Source | None = None,
     ) -> PointerSearchOutput:
         """Find the best sequence for each window of a batch from `BartNerProcessor`.
 
@@ -204,7 +207,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             constraints = Constraints.start(
                 word_ids, representation=self.config.representation, num_labels=num_labels, num_beams=num_beams
             )
-        source = self.encode(input_ids, attention_mask)
+        source = encoder_outputs or self.encode(input_ids, attention_mask)
         lengths = source.packing.lengths
         budgets = 32 + 4 * lengths if max_new_tokens is None else torch.full_like(lengths, max_new_tokens)
         return search(
