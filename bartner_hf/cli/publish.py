@@ -1,0 +1,36 @@
+"""`bartner publish`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..inference.loading import load_checkpoint
+from ..model.errors import BartNerError
+from ..publishing.card import CardFacts
+from ..publishing.export import export, read_run, upload
+
+
+def publish(
+    model: Annotated[str, typer.Argument(metavar="M", help="A checkpoint's folder or Hub id.")],
+    repo: Annotated[str | None, typer.Option(metavar="ID", help="The Hub repository to upload to.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the repository here instead of uploading it.")
+    ] = None,
+    private: Annotated[bool, typer.Option("--private", help="Make a new repository private.")] = False,
+    dataset: Annotated[str | None, typer.Option(metavar="NAME", help="The corpus's name, for the card.")] = None,
+    license: Annotated[str | None, typer.Option(metavar="ID", help="The weights' licence, such as mit.")] = None,
+    example: Annotated[str | None, typer.Option(metavar="TEXT", help="The text in the card's snippet.")] = None,
+) -> None:
+    """Make a complete Hub repository of a model: weights, tokenizer, code, card and recipe."""
+    if repo is None and output is None:
+        raise BartNerError("give --repo ID to upload, or --output DIR to write the folder")
+    if output is not None and output.is_dir() and any(output.iterdir()):
+        raise BartNerError(f"{output} is not empty, and what it holds would be published too: choose another folder")
+    facts = CardFacts(repo or (output or Path()).resolve().name, dataset=dataset, license=license, **read_run(model))
+    facts = replace(facts, example=example or facts.example)
+    if output is None:
+        print(upload(*load_checkpoint(model), facts, private=private or None).repo_url)
+    else:
+        export(*load_checkpoint(model), facts, output)

@@ -1,0 +1,62 @@
+"""Writes a complete Hub repository, and uploads it."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
+from huggingface_hub import CommitInfo, HfApi
+from huggingface_hub.errors import HFValidationError, LocalTokenNotFoundError
+from huggingface_hub.utils import httpx
+
+from ..corpora import atomic_folder
+from ..model.errors import BartNerError
+from .card import CardFacts, public_recipe, render_card
+
+
+def read_run(model: str | os.PathLike) -> dict[str, Any]:
+    """The `metrics` and `recipe` that `bartner train` left beside a model, as far as they are there."""
+    found = {}
+    for key, name, parse in (("metrics", "metrics.json", json.loads), ("recipe", "recipe.yaml", yaml.safe_load)):
+        if (path := Path(model) / name).is_file():
+            try:
+                found[key] = dict(parse(path.read_bytes()))
+            except (ValueError, TypeError, yaml.YAMLError) as error:
+                raise BartNerError(f"{path}: damaged; repair or remove it") from error
+    return found
+
+
+def export(model: Any, processor: Any, facts: CardFacts, output: str | os.PathLike) -> None:
+    """Saved afresh rather than copied, so that nothing else in a run's folder can come along."""
+    with atomic_folder(output) as folder:
+        model.save_pretrained(folder)
+        processor.save_pretrained(folder)
+        (folder / "README.md").write_text(render_card(model.config, processor, facts), encoding="utf-8")
+        if recipe := public_recipe(facts.recipe, model.config.backbone):
+            (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe, sort_keys=False), encoding="utf-8")
+
+
+def upload(
+    model: Any,
+    processor: Any,
+    facts: CardFacts,
+    *,
+    private: bool | None = None,
+    token: str | None = None,
+    revision: str | None = None,
+    commit_message: str | None = None,
+) -> CommitInfo:
+    """Create the repository `facts.name` if need be, and upload the export in one commit."""
+    api = HfApi(token=token)
+    try:
+        repo_id = api.create_repo(facts.name, private=private, exist_ok=True).repo_id
+        with TemporaryDirectory() as folder:
+            export(model, processor, replace(facts, name=repo_id), folder)
+            return api.upload_folder(
+                repo_id=repo_id, folder_path=folder, revision=revision, commit_message=commit_message or "Publish"
+            )
+    except (httpx.HTTPError, HFValidationError, LocalTokenNotFoundError) as error:
+        raise BartNerError(f"{facts.name}: the upload failed (is `hf auth login` done?): {error}") from error
