@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ..model.errors import BartNerError
 from .options import (
     ColumnsOption,
     EncodingOption,
@@ -32,6 +33,9 @@ def train(
     dev: Annotated[str | None, typer.Option(metavar="PATH", help="By default held out from --train.")] = None,
     test: Annotated[str | None, typer.Option(metavar="PATH", help="Scored once, at the end.")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier run in DIR.")] = False,
+    seeds: Annotated[
+        str | None, typer.Option(metavar="1,2,3", help="Train once for each seed, and report the mean and spread.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the metrics as one JSON object.")] = False,
     labels: LabelsOption = None,
     format: FromOption = None,
@@ -43,6 +47,7 @@ def train(
     """Train a model. Any key of a recipe or of TrainingArguments can be overridden: --max_steps 100."""
     from ..training.recipe import parse_overrides, read_recipe
     from ..training.run import run_recipe
+    from ..training.seeds import run_seeds
 
     words = list(words or ())
     path = Path(words.pop(0)) if words and not words[0].startswith("--") else None
@@ -50,7 +55,10 @@ def train(
     recipe = read_recipe(path, parse_overrides(words) | paths).with_labels(split_names(labels))
     options = read_options(format, None, skip_bad, encoding, tag_names, columns)
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
-        metrics = run_recipe(recipe, output, overwrite=overwrite, read_options=options)
+        if seeds is None:
+            metrics = run_recipe(recipe, output, overwrite=overwrite, read_options=options)
+        else:
+            metrics = run_seeds(recipe, output, _numbers(seeds), overwrite=overwrite, read_options=options)
     if metrics is None:
         return
     if as_json:
@@ -58,5 +66,13 @@ def train(
         return
     for name in ("dev", "test"):
         if name in metrics:
-            print("{}: precision {precision:.2%}, recall {recall:.2%}, F1 {f1:.2%}".format(name, **metrics[name]))
+            line = "{}: precision {precision:.2%}, recall {recall:.2%}, F1 {f1:.2%}"
+            print((line + (" (standard deviation {f1_stdev:.2%})" if seeds else "")).format(name, **metrics[name]))
     print(f"saved to {output}")
+
+
+def _numbers(seeds: str) -> list[int]:
+    try:
+        return [int(name) for name in split_names(seeds) or ()]
+    except ValueError:
+        raise BartNerError(f"--seeds takes numbers such as 1,2,3, not {seeds!r}") from None

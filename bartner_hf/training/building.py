@@ -12,13 +12,14 @@ from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
+from .adapters import add_lora
 from .recipe import DEFAULT_ARGUMENTS, Recipe
 
 _ARCHITECTURE = ("decoder_layers", "feed_encoder_state", "pointer_mlp", "pointer_alpha", "pointer_dropout", "dropout")
 _CUTTING = ("newline_ends_sentence", "window_size", "window_overlap")
 
 
-def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[BartForPointerNER, BartNerProcessor]:
+def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNerProcessor]:
     """Start from a backbone, or go on from a pointer model. The labels are the recipe's, or else those of `train`."""
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
     cutting = recipe.given(*_CUTTING)
@@ -36,7 +37,8 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[BartForPoint
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
-    return model, BartNerProcessor.for_model(model, **cutting)
+    processor = BartNerProcessor.for_model(model, **cutting)
+    return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
 
 
 def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingArguments:

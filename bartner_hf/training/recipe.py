@@ -55,6 +55,8 @@ class Recipe:
 
     freeze_embeddings: bool = False
     max_grad_value: float | None = None
+    lora_rank: int | None = None
+    lora_alpha: int | None = None
 
     arguments: dict[str, Any] = field(default_factory=dict)  # the keys that are TrainingArguments'
 
@@ -69,8 +71,9 @@ class Recipe:
         return dataclasses.replace(self, labels={name: descriptions.get(name) for name in names})
 
     def to_dict(self) -> dict[str, Any]:
-        """The recipe as its file would have it, with the defaults written out."""
-        return self.given(*_OWN_TYPES) | DEFAULT_ARGUMENTS | self.arguments
+        """The recipe as its file would have it, with the defaults written out and without credentials."""
+        arguments = {key: value for key, value in self.arguments.items() if key != "hub_token"}
+        return self.given(*_OWN_TYPES) | DEFAULT_ARGUMENTS | arguments
 
 
 _OWN_TYPES = {name: hint for name, hint in get_type_hints(Recipe).items() if name != "arguments"}
@@ -80,6 +83,8 @@ _TYPES = _ARGUMENT_TYPES | _OWN_TYPES
 _POSITIVE = (
     "gradient_accumulation_steps",
     "learning_rate",
+    "lora_alpha",
+    "lora_rank",
     "max_grad_value",
     "num_beams",
     "num_train_epochs",
@@ -90,8 +95,8 @@ _RATES = ("dev_fraction", "dropout", "label_smoothing_factor", "pointer_dropout"
 
 
 def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
-    """The file's settings, if there is one, under the overrides."""
-    settings = {} if path is None else _read_file(path)
+    """The settings of a file, or of one of the project's recipes given by name, under the overrides."""
+    settings = {} if path is None else _read_file(_find(path))
     settings |= {key: _checked(key, value, f"--{key}") for key, value in (overrides or {}).items()}
     own = {key: settings.pop(key) for key in _OWN_TYPES if key in settings}
     return Recipe(**own, arguments=settings)
@@ -117,6 +122,18 @@ def parse_overrides(words: Sequence[str]) -> dict[str, Any]:
             overrides[key] = word
         key = None
     return overrides
+
+
+def _find(path: Path) -> Path:
+    if path.is_file():
+        return path
+    package = Path(__file__).parents[1]
+    # A wheel has the recipes inside the package, and a checkout beside it.
+    folder = package / "recipes" if (package / "recipes").is_dir() else package.parent / "recipes"
+    known = {each.stem: each for each in sorted(folder.glob("*.yaml"))}
+    if str(path) not in known:
+        raise BartNerError(f"{path}: no such file, nor one of the project's recipes: {', '.join(known)}")
+    return known[str(path)]
 
 
 def _read_file(path: Path) -> dict[str, Any]:

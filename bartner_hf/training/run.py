@@ -13,8 +13,10 @@ from ..corpora import atomic_file, atomic_folder
 from ..evaluation import score_documents
 from ..evaluation.predictions import prediction_rows
 from ..model.entities import Document
+from .adapters import merged
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues
+from .plot import save_plot
 from .recipe import Recipe
 from .resuming import checkpoint_to_resume
 from .splits import load_splits
@@ -47,7 +49,8 @@ def run_recipe(
     seconds = time.monotonic() - started
     if is_writer := trainer.is_world_process_zero():
         with atomic_folder(output) as folder:
-            model.save_pretrained(folder)
+            merged(model).save_pretrained(folder)
+            save_plot(trainer.state.log_history, folder / "training.png")
             processor.save_pretrained(folder)
             (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe.to_dict(), sort_keys=False), encoding="utf-8")
 
@@ -66,7 +69,7 @@ def run_recipe(
     metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
     _write_results(output, metrics, tagged.get("test"))
     if arguments.push_to_hub:
-        trainer.push_to_hub()
+        trainer.push_to_hub(metrics=metrics, recipe=recipe.to_dict())
     return metrics
 
 

@@ -1,22 +1,40 @@
 """`Trainer` for pointer models: takes documents, and scores by generation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from torch.utils.data import DataLoader, Sampler
+from torch.utils.data import DataLoader
 from transformers import Trainer
-from transformers.trainer_pt_utils import get_length_grouped_indices
 from transformers.trainer_utils import EvalLoopOutput
 
+from ..corpora import atomic_file
 from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.processing_bartner import BartNerProcessor
+from ..publishing.card import CardFacts, render_card
+from ..publishing.export import upload
+from .adapters import merged
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
+from .sampling import LengthGroupedSampler
+
+_CARD_ARGUMENTS = (
+    "num_train_epochs",
+    "max_steps",
+    "learning_rate",
+    "lr_scheduler_type",
+    "warmup_steps",
+    "weight_decay",
+    "max_grad_norm",
+    "per_device_train_batch_size",
+    "gradient_accumulation_steps",
+    "seed",
+)
 
 
 class BartNerTrainer(Trainer):
@@ -67,7 +85,7 @@ class BartNerTrainer(Trainer):
         if self.args.train_sampling_strategy != "group_by_length":
             return super()._get_train_sampler(train_dataset)
         windows = (self.train_dataset if train_dataset is None else train_dataset).windows
-        return _LengthGroupedSampler(
+        return LengthGroupedSampler(
             [len(window.input_ids) for window in windows],
             batch_size=self.args.train_batch_size * self.args.gradient_accumulation_steps,
             seed=self.args.seed if self.args.data_seed is None else self.args.data_seed,
@@ -95,12 +113,13 @@ class BartNerTrainer(Trainer):
     ) -> Any:
         """The loss, the search's result, and the rows' indices: sorting and processes both change their order."""
         inputs = self._prepare_inputs(inputs)
+        model = self.accelerator.unwrap_model(model)
+        batch = {name: inputs[name] for name in ("input_ids", "attention_mask", "word_ids")}
         with torch.no_grad(), self.accelerator.autocast():
-            loss = self.compute_loss(model, inputs)
-            output = self.accelerator.unwrap_model(model).generate(
-                inputs["input_ids"], inputs["attention_mask"], inputs["word_ids"]
-            )
-        return loss.mean(), (output.sequences, output.entity_scores), inputs["row"]
+            batch["encoder_outputs"] = model.encode(inputs["input_ids"], inputs["attention_mask"])
+            loss = model(**batch, labels=inputs["labels"], label_smoothing=self.args.label_smoothing_factor).loss
+            output = model.generate(**batch)
+        return loss, (output.sequences, output.entity_scores), inputs["row"]
 
     def evaluation_loop(
         self,
@@ -130,19 +149,47 @@ class BartNerTrainer(Trainer):
             for document, cut in zip(dataset.documents, dataset.cuts, strict=True)
         ]
 
+    def create_model_card(self, **facts: Any) -> None:
+        """Write `README.md` into the output folder. `facts` are fields of `CardFacts`, such as `dataset`."""
+        if self.is_world_process_zero():
+            with atomic_file(Path(self.args.output_dir or "", "README.md")) as stream:
+                stream.write(render_card(self.model.config, self.processor, self._card_facts(facts)))
 
-class _LengthGroupedSampler(Sampler[int]):
-    """transformers' grouping, from the seed and epoch alone: its own draws on global state, and breaks resuming."""
+    def push_to_hub(
+        self,
+        commit_message: str | None = "End of training",
+        *,
+        token: str | None = None,
+        revision: str | None = None,
+        private: bool | None = None,
+        **facts: Any,
+    ) -> Any:
+        """Upload what `bartner publish` would. The inherited method uploads the whole output folder, pickles too."""
+        if not self.is_world_process_zero():
+            return None
+        return upload(
+            merged(self.accelerator.unwrap_model(self.model)),
+            self.processor,
+            self._card_facts(facts),
+            private=self.args.hub_private_repo if private is None else private,
+            token=token or self.args.hub_token,
+            revision=revision or self.args.hub_revision,
+            commit_message=commit_message,
+        )
 
-    def __init__(self, lengths: list[int], *, batch_size: int, seed: int) -> None:
-        self.lengths, self.batch_size, self.seed, self.epoch = lengths, batch_size, seed, 0
+    def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
+        """Nothing is uploaded during training: checkpoints hold pickles and local paths."""
 
-    def set_epoch(self, epoch: int) -> None:
-        self.epoch = epoch
-
-    def __len__(self) -> int:
-        return len(self.lengths)
-
-    def __iter__(self) -> Iterator[int]:
-        generator = torch.Generator().manual_seed(self.seed + self.epoch)
-        return iter(get_length_grouped_indices(self.lengths, self.batch_size, generator=generator))
+    def _card_facts(self, given: Mapping[str, Any]) -> CardFacts:
+        evaluations = [entry for entry in self.state.log_history if "eval_f1" in entry]
+        # The scores must be those of the weights that the model has now.
+        step = self.state.best_global_step if self.args.load_best_model_at_end else self.state.global_step
+        metrics: dict[str, Any] = {}
+        for entry in evaluations:
+            if entry["step"] == step:
+                scores = {name: entry[f"eval_{name}"] for name in ("precision", "recall", "f1")}
+                metrics = scores | {"split": "dev", "dev": scores}
+        arguments = self.args.to_dict()
+        name = self.args.hub_model_id or Path(self.args.output_dir or "").resolve().name
+        known = {"name": name, "metrics": metrics, "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS}}
+        return CardFacts(**known | dict(given))

@@ -97,3 +97,39 @@ def test_a_mistake_ends_in_one_message(train, tmp_path, more, message):
     done = train(*more)
     assert done.status == 1 and message in done.err.splitlines()[-1] and not done.out
     assert not (tmp_path / "run/config.json").exists()
+
+
+def test_lora_trains_only_adapters_and_the_head_and_merges(bartner, train, backbone, corpus, tmp_path):
+    settings = [
+        "--lora_rank",
+        4,
+        "--learning_rate",
+        0.01,
+        "--pointer_dropout",
+        0,
+        "--feed_encoder_state",
+        "--dev",
+        corpus,
+    ]
+    settings += ["--max_steps", 80, "--eval_steps", 40, "--json"]
+    done = train(*settings)
+    assert done.status == 0, done.err
+    scored = json.loads(bartner("evaluate", corpus, "--model", tmp_path / "run", "--json").out)
+    assert scored["f1"] == json.loads(done.out)["f1"] > 0.8
+    before = load_file(backbone / "model.safetensors")
+    after = {name: value.clone() for name, value in load_file(tmp_path / "run/model.safetensors").items()}
+    changed = {name.split(".")[-2] for name in before if not torch.equal(before[name], after[f"model.{name}"])}
+    assert changed == {"q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"}
+
+    assert train(*settings, "--resume_from_checkpoint", tmp_path / "run/checkpoint-40").status == 0
+    torch.testing.assert_close(load_file(tmp_path / "run/model.safetensors"), after, atol=0, rtol=0)
+
+
+def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
+    settings = ["--dev", corpus, "--max_steps", 25, "--eval_steps", 25, "--learning_rate", 0.01]
+    summary = json.loads(train("--seeds", "1,2", *settings, "--json").out)
+    first, second = (json.loads((tmp_path / f"run/seed-{seed}/metrics.json").read_text())["f1"] for seed in (1, 2))
+    assert first != second and summary["dev"]["f1_by_seed"] == [first, second]
+    assert summary["f1"] == pytest.approx((first + second) / 2)
+    assert summary["dev"]["f1_stdev"] == pytest.approx(abs(first - second) / 2**0.5)
+    assert (tmp_path / "run/seed-1/training.png").read_bytes().startswith(b"\x89PNG")

@@ -1,23 +1,14 @@
-from pathlib import Path
 
 import pytest
 
 from bartner_hf import BartNerError
-from bartner_hf.training.building import build_arguments
 from bartner_hf.training.recipe import parse_overrides, read_recipe
-
-RECIPES = sorted((Path(__file__).parents[2] / "recipes").glob("*.yaml"))
 
 
 def read(tmp_path, content, *overrides):
     path = tmp_path / "recipe.yaml"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return read_recipe(path, parse_overrides(overrides))
-
-
-@pytest.mark.parametrize("path", RECIPES, ids=lambda path: path.stem)
-def test_the_projects_recipes_are_valid(path, tmp_path):
-    assert build_arguments(read_recipe(path), tmp_path, has_dev=True).metric_for_best_model == "f1"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

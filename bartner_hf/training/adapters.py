@@ -1,0 +1,24 @@
+"""LoRA training through peft."""
+
+from copy import deepcopy
+from typing import Any
+
+from peft import LoraConfig, PeftModel, get_peft_model
+
+from ..model.modeling_bartner import BartForPointerNER
+
+
+def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> Any:
+    """Freeze the backbone and adapt each of its linear layers. The pointer head is new, so it is trained whole."""
+    config = LoraConfig(
+        r=rank,
+        lora_alpha=alpha or 2 * rank,
+        target_modules=r"model\..*\.(q_proj|k_proj|v_proj|out_proj|fc1|fc2)",
+        modules_to_save=["head"],
+    )
+    return get_peft_model(model, config)
+
+
+def merged(model: Any) -> BartForPointerNER:
+    """An ordinary model with the same outputs. One with an adapter is copied, so that it can go on training."""
+    return deepcopy(model).merge_and_unload() if isinstance(model, PeftModel) else model

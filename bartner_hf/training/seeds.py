@@ -1,0 +1,41 @@
+"""The same recipe under several seeds. Every run counts, however it ends."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Any
+
+from ..corpora import atomic_file
+from ..model.errors import BartNerError
+from .recipe import Recipe
+from .run import run_recipe
+
+
+def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any) -> dict[str, Any] | None:
+    """Train into `output/seed-N`, and summarise in `output/metrics.json`. The top-level scores are means."""
+    if len(seeds) < 2 or len(set(seeds)) < len(seeds):
+        raise BartNerError("--seeds takes two or more different seeds; for one, use --seed")
+    if (output / "config.json").exists():
+        raise BartNerError(f"{output} holds the model of a single run: choose another folder for several seeds")
+    runs = [
+        run_recipe(replace(recipe, arguments=recipe.arguments | {"seed": seed}), output / f"seed-{seed}", **options)
+        for seed in seeds
+    ]
+    results = [run for run in runs if run is not None]
+    if not results:
+        return None
+    scored_on = results[0]["split"]
+    summary: dict[str, Any] = {"split": scored_on, "seeds": list(seeds)}
+    for split in ("dev", "test"):
+        if split in results[0]:
+            scores = [run[split]["f1"] for run in results]
+            summary[split] = {
+                name: fmean(run[split][name] for run in results) for name in ("precision", "recall", "f1")
+            }
+            summary[split] |= {"f1_stdev": stdev(scores), "f1_by_seed": scores}
+    summary = {name: summary[scored_on][name] for name in ("precision", "recall", "f1") if scored_on} | summary
+    with atomic_file(output / "metrics.json") as stream:
+        stream.write(json.dumps(summary, indent=1) + "\n")
+    return summary
