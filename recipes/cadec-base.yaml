@@ -1,6 +1,6 @@
 # CADEC's adverse drug reactions with BART-base, sized for two CPU cores.
 # The corpus (Karimi et al. 2015) comes from CSIRO's data portal; the split is that of Dai et al. 2020.
-#   bartner train recipes/cadec-base.yaml --train FOLDER_OF_SPLITS --output runs/cadec-base
+#   bartner train cadec-base --train FOLDER_OF_SPLITS --output runs/cadec-base
 model: facebook/bart-base
 labels:
   ADR: adverse drug reaction
