@@ -1,49 +1,97 @@
 """`bartner tag`."""
 
 import sys
-from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from ..corpora import iter_documents, write_documents
-from ..model.entities import Document
+from ..corpora import READ_FORMATS
+from ..inference.file_records import KINDS
+from ..inference.outputs import OUTPUT_FORMATS, output_format
+from ..inference.rows import MAX_CHARACTERS
+from ..inference.sources import Source
 from ..model.errors import BartNerError
-from .options import AllowLossOption, EncodingOption, FromOption, ToOption
+from ..model.tagging import BATCH_SIZE
+from .options import AllowLossOption, ColumnsOption, EncodingOption, SkipBadOption, TagNamesOption, read_options
+
+SOME_REJECTED = 3
+
+_FROM_HELP = (
+    "By default told from the name and the content. A plain text file is one document (text), or one a line (lines). "
+    f"One of {', '.join(dict.fromkeys((*KINDS, *READ_FORMATS)))}."
+)
+
+
+def _option(panel: str, help: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
 
 
 def tag(
     model: Annotated[str, typer.Option(metavar="M", help="A checkpoint's folder or Hub id.")],
-    text: Annotated[str | None, typer.Argument(help="The text to tag.")] = None,
-    source: Annotated[str | None, typer.Option("--input", metavar="PATH", help="What to tag.")] = None,
-    output: Annotated[str, typer.Option(metavar="PATH", help="By default standard output.")] = "-",
-    to: ToOption = None,
+    text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
+    path: Annotated[
+        str | None, typer.Option("--input", metavar="PATH", help="A file, a folder, or - for standard input.")
+    ] = None,
+    output: Annotated[
+        str, typer.Option(metavar="PATH", help="A file, or a folder for brat. A stopped job carries on there.")
+    ] = "-",
+    to: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help=f"By default jsonl: {', '.join(OUTPUT_FORMATS)}.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace existing output.")] = False,
     allow_loss: AllowLossOption = False,
-    threshold: Annotated[float, typer.Option(min=0, max=1, help="Keep entities with at least this score.")] = 0.0,
-    num_beams: Annotated[int | None, typer.Option(min=1, help="By default the model's own.")] = None,
-    batch_size: Annotated[int, typer.Option(min=1, help="Windows in a batch.")] = 128,
-    device: Annotated[str | None, typer.Option(help="Such as cpu or cuda:0. By default a GPU, if any.")] = None,
-    format: FromOption = None,
+    threshold: Annotated[float, _option("Model", "Keep entities with at least this score.", min=0, max=1)] = 0.0,
+    num_beams: Annotated[int | None, _option("Model", "By default the model's own.", min=1)] = None,
+    batch_size: Annotated[int, _option("Model", "Windows in a batch.", min=1)] = BATCH_SIZE,
+    device: Annotated[str | None, _option("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None,
+    format: Annotated[str | None, _option("Reading", _FROM_HELP, "--from", metavar="FORMAT")] = None,
+    text_column: Annotated[str | None, _option("Reading", "By default text.", metavar="NAME")] = None,
+    id_column: Annotated[str | None, _option("Reading", "By default id, or else the position.", metavar="NAME")] = None,
+    max_characters: Annotated[int, _option("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS,
     encoding: EncodingOption = None,
+    skip_bad: SkipBadOption = False,
+    tag_names: TagNamesOption = None,
+    columns: ColumnsOption = None,
+    ray: Annotated[bool, _option("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
+    workers: Annotated[int | None, _option("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
 ) -> None:
-    """Find the entities of a text or a file."""
+    """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     from transformers.utils.logging import disable_progress_bar
 
-    from ..display.terminal import print_documents
-    from ..inference.loading import load_pipeline
-    from ..model.tagging import tag_documents
+    from ..inference.bulk import is_stream, tag_to_file, tag_to_stream
+    from ..inference.job import Job
+    from ..inference.tagger import Tagger
 
-    if (text is None) == (source is None):
-        raise BartNerError("give either a text or --input")
-    documents = (
-        iter_documents(source, format=format, encoding=encoding) if source else iter([Document("1", text or "")])
-    )
+    # typer has no options with an optional value, so the address arrives as the argument.
+    address, text = (text, None) if ray else (None, text)
+    if text is not None and path is not None:
+        raise BartNerError("give either a text or --input, not both")
+    if text is None and path is None and sys.stdin.isatty():
+        raise BartNerError("give a text or --input, or pipe text in")
+    options = read_options(format, None, skip_bad, encoding, tag_names, columns)
+    source = Source("-" if path is None else path, text, text_column, id_column, max_characters, options)
+    if ray and source.is_pipe:
+        raise BartNerError("--ray needs a file or a folder as --input")
+    if workers and not ray:
+        raise BartNerError("--workers needs --ray")
+    written = output_format(to, output)
+    job = None if is_stream(output) else Job(output, written, overwrite=overwrite)
+
     disable_progress_bar()
-    ner = load_pipeline(model, device=device)
-    options = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
-    chunks = iter(lambda: list(islice(documents, 256)), [])
-    tagged = (each for chunk in chunks for each in tag_documents(ner.model, ner.processor, chunk, **options))
-    if output == "-" and to is None and sys.stdout.isatty():
-        print_documents(tagged, show_ids=text is None)
+    settings: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
+    if ray:
+        from ..inference.ray_job import ClusterTagger
+
+        tagger: Tagger = ClusterTagger(model, address=address, workers=workers, device=device, **settings)
     else:
-        write_documents(tagged, output, format=to, allow_loss=allow_loss)
+        tagger = Tagger(model, device=device, **settings)
+
+    if job:
+        summary = tag_to_file(source, tagger, job, allow_loss=allow_loss)
+    else:
+        is_drawn = output == "-" and to is None and sys.stdout.isatty()
+        summary = tag_to_stream(source, tagger, output, None if is_drawn else written, allow_loss=allow_loss)
+    if text is None:
+        print(summary, file=sys.stderr)
+    if summary.rejected:
+        raise typer.Exit(SOME_REJECTED)

@@ -1,0 +1,158 @@
+"""The files of a job that can be killed at any moment and carried on.
+
+Rows go to OUTPUT.partial, and only then does the progress file count them. It lies in .OUTPUT.job with the lock, and
+stays after the job, so that running the command once more changes nothing.
+"""
+
+import hashlib
+import io
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+from warnings import warn
+
+from filelock import FileLock, Timeout
+
+from ..corpora import atomic_folder
+from ..corpora.json_records import write_json_lines
+from ..model.errors import BartNerError, BartNerWarning
+from .chunks import Chunk
+from .progress import Progress, append_safely
+from .rows import Row
+
+
+def json_lines(rows: Iterable[Row]) -> bytes:
+    write_json_lines(rows, stream := io.StringIO())
+    return stream.getvalue().encode(errors="backslashreplace")
+
+
+def _fingerprint(path: Path) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, (path, *path.rglob("*")))):
+        with file.open("rb") as stream:
+            digest.update(bytes(file.relative_to(path)) + hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()
+
+
+class Job:
+    progress: Progress
+
+    def __init__(self, output: str, format: str, *, overwrite: bool) -> None:
+        self.name, self.format, self.overwrite = output, format, overwrite
+        self.output = path = Path(output).expanduser().resolve()
+        if path.exists() and path.is_dir() != (format == "brat"):
+            kinds = ("folder", "file") if path.is_dir() else ("file", "folder")
+            raise BartNerError("{} is a {}; give the name of a {}".format(output, *kinds))
+        self.partial = path.parent / f"{path.name}.partial"
+        self.rejects = path.parent / f"{path.name}.rejects.jsonl"
+        self._folder = path.parent / f".{path.name}.job"
+        self._progress_file = self._folder / "progress.json"
+        self._held_rejects = self._folder / "rejects.jsonl"
+        self._staging = self._folder / "staging"
+        if not self._folder.exists():
+            self._refuse_to_replace(self.output, self.partial, self.rejects)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system frees the lock when its process dies, so none is ever stale."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self._folder / "lock").acquire(blocking=False)
+        except Timeout:
+            raise BartNerError(f"another job is writing {self.name}") from None
+        with lock:
+            yield
+
+    def open(self, settings: dict[str, Any]) -> bool:
+        """Take up the earlier run's progress, or start anew. True if its output is already in place."""
+        earlier = self._earlier_progress()
+        if earlier and not (self.overwrite and earlier.finished) and self._is_published(earlier, settings):
+            self.progress = earlier
+            return True
+        self._refuse_to_replace(self.output, *(() if earlier else (self.partial, self.rejects)))
+        if earlier and earlier.documents and not earlier.finished:
+            if not self.partial.exists():
+                warn(f"{self.partial} is gone, so the job starts again", BartNerWarning, stacklevel=2)
+            elif (obstacle := self._obstacle(earlier, settings)) is None:
+                self.progress = earlier
+                return False
+            elif not self.overwrite:
+                raise BartNerError(f"cannot carry on with {self.name}: {obstacle}; --overwrite starts again")
+        self.progress = Progress(settings)
+        self.progress.save(self._progress_file)
+        return False
+
+    def add(self, chunk: Chunk) -> None:
+        progress = self.progress
+        progress.tagged_bytes = append_safely(self.partial, json_lines(chunk.rows), at=progress.tagged_bytes)
+        if chunk.rejects:
+            rejects = json_lines(map(asdict, chunk.rejects))
+            progress.rejects_bytes = append_safely(self._held_rejects, rejects, at=progress.rejects_bytes)
+        progress.records, progress.checksum = chunk.end.records, chunk.end.checksum
+        progress.entities += sum(len(row["entities"]) for row in chunk.rows)
+        progress.rejected += len(chunk.rejects)
+        progress.save(self._progress_file)
+
+    def publish(self, convert: Callable[[Path, Path], None]) -> None:
+        """Put the rejects and the output in place. `convert` makes its second path from the JSON Lines at its first."""
+        progress = self.progress
+        append_safely(self.partial, b"", at=progress.tagged_bytes)
+        shutil.rmtree(self._staging, ignore_errors=True)
+        self._staging.mkdir()
+        if progress.rejected:
+            append_safely(self._held_rejects, b"", at=progress.rejects_bytes)
+            Path(shutil.copy(self._held_rejects, self._staging)).replace(self.rejects)
+        else:
+            self.rejects.unlink(missing_ok=True)
+        if progress.rejected and not progress.documents:
+            return
+        staged = self.partial if self.format == "jsonl" else self._staging / "output"
+        if staged != self.partial:
+            convert(self.partial, staged)
+            if staged.is_file():  # it must be on the disk before the rows that it was made from are deleted
+                append_safely(staged, b"", at=staged.stat().st_size)
+        progress.output, progress.output_format = _fingerprint(staged), self.format
+        progress.save(self._progress_file)
+        self._refuse_to_replace(self.output)
+        if self.output.is_dir() and any(self.output.iterdir()):
+            with atomic_folder(self.output) as folder:
+                staged.replace(folder)
+        else:
+            if self.output.exists():
+                shutil.copymode(self.output, staged)
+            staged.replace(self.output)
+
+    def close(self) -> None:
+        self.progress.finished = True
+        self.progress.save(self._progress_file)
+        self.partial.unlink(missing_ok=True)
+        self._held_rejects.unlink(missing_ok=True)
+        shutil.rmtree(self._staging, ignore_errors=True)
+
+    def _earlier_progress(self) -> Progress | None:
+        try:
+            return Progress.load(self._progress_file) if self._progress_file.exists() else None
+        except BartNerError:
+            if self.overwrite:
+                return None
+            raise
+
+    def _is_published(self, earlier: Progress, settings: dict[str, Any]) -> bool:
+        is_same_job = earlier.output_format == self.format and not earlier.changes(settings)
+        return is_same_job and self.output.exists() and earlier.output == _fingerprint(self.output)
+
+    def _obstacle(self, earlier: Progress, settings: dict[str, Any]) -> str | None:
+        if changes := earlier.changes(settings):
+            return f"since it was begun, these changed: {', '.join(changes)}"
+        for path, size in ((self.partial, earlier.tagged_bytes), (self._held_rejects, earlier.rejects_bytes)):
+            if size and (not path.exists() or path.stat().st_size < size):
+                return f"{path} has been cut short"
+        return None
+
+    def _refuse_to_replace(self, *paths: Path) -> None:
+        for path in () if self.overwrite else paths:
+            if any(path.iterdir()) if path.is_dir() else path.exists() and path.stat().st_size:
+                raise BartNerError(f"{path} exists and is not this job's output; --overwrite replaces it")

@@ -1,0 +1,97 @@
+"""Writes tagged rows as Parquet, with one schema however late a field or an entity first appears."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..model.errors import BartNerError, BartNerWarning
+from .rows import Reject, Row, plain
+from .sources import Source
+
+ENTITIES = pa.list_(pa.struct({"label": pa.string(), "spans": pa.list_(pa.list_(pa.int64())), "score": pa.float64()}))
+
+_GROUP_ROWS = 5_000
+_GROUP_CHARACTERS = 20_000_000
+
+
+def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Source) -> None:
+    """`tagged` is called for each of two passes: one to find the types, and one to write."""
+    stated = _stated_types(source)
+
+    def rows() -> Iterator[Row]:
+        if not stated:
+            yield from tagged()
+            return
+        # JSON has no dates, decimals or bytes, so the other fields are taken from the input once more.
+        originals = (row for row in source if not isinstance(row, Reject))
+        for row, original in zip(tagged(), originals, strict=True):
+            yield original | {"entities": row["entities"]}
+
+    types: dict[str, pa.DataType | None] = {"id": pa.null(), "text": pa.string(), "entities": ENTITIES}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", BartNerWarning)  # the input's notices were given while tagging
+        for group in _groups(rows()):
+            for name in dict.fromkeys(name for row in group for name in row):
+                if name in stated:
+                    types[name] = stated[name]
+                elif name not in ("text", "entities"):
+                    types[name] = _widen(types.get(name, pa.null()), [row.get(name) for row in group])
+        # Parquet has no form for an object without keys.
+        mixed = [name for name, kind in types.items() if kind is None or "struct<>" in str(kind)]
+        schema = pa.schema(types | dict.fromkeys(mixed, pa.string()))
+        with pq.ParquetWriter(path, schema) as writer:
+            for group in _groups(rows()):
+                group = [row | {name: _as_string(row.get(name)) for name in mixed} for row in group]
+                try:
+                    writer.write_table(pa.Table.from_pylist(group, schema))
+                except (pa.ArrowInvalid, pa.ArrowTypeError) as error:
+                    raise BartNerError("a field's values fit no one Parquet type; write JSON Lines") from error
+    if mixed:
+        message = f"fields whose values have no one type are written as strings: {', '.join(mixed)}"
+        warnings.warn(message, BartNerWarning, stacklevel=2)
+
+
+def _stated_types(source: Source) -> dict[str, pa.DataType]:
+    """The type of each column that the input's Parquet files agree on, if it has no other files."""
+    found: dict[str, set[pa.DataType]] = {}
+    files = source.parquet_files()
+    for file in files if len(files) == len(source.files) else ():
+        with suppress(BartNerError, pa.ArrowException, OSError), file.open_bytes() as stream:  # already a reject
+            for field in pq.read_schema(stream):
+                found.setdefault(field.name, set()).add(field.type)
+    own = ("id", "text", "entities")
+    return {name: kinds.pop() for name, kinds in found.items() if len(kinds) == 1 and name not in own}
+
+
+def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    group: list[Row] = []
+    characters = 0
+    for row in rows:
+        group.append(row)
+        characters += sum(len(value) for value in row.values() if isinstance(value, str | bytes | list))
+        if len(group) >= _GROUP_ROWS or characters >= _GROUP_CHARACTERS:
+            yield group
+            group, characters = [], 0
+    if group:
+        yield group
+
+
+def _widen(kind: pa.DataType | None, values: list[object]) -> pa.DataType | None:
+    """A type that also holds `values`, or None if there is none."""
+    if kind is None:
+        return None
+    try:
+        schemas = [pa.schema({"": kind}), pa.schema({"": pa.array(values).type})]
+        return pa.unify_schemas(schemas, promote_options="permissive").field(0).type
+    except (pa.ArrowException, OverflowError):
+        return None
+
+
+def _as_string(value: object) -> str | None:
+    value = plain(value)
+    return value if value is None or isinstance(value, str) else json.dumps(value, ensure_ascii=False)

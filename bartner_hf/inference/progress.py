@@ -1,0 +1,72 @@
+"""The progress file of a job. Later releases must open it: change `FORMAT` with its meaning, and keep reading 1."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ..model.errors import BartNerError
+from .chunks import Position
+
+FORMAT = 1
+
+
+@dataclass
+class Progress:
+    """What is safely on disk. Bytes beyond the two sizes are from a write that was cut short.
+
+    `settings` has all that decides the result. `output` is the hash and `output_format` the format of the finished
+    output, noted before it takes its place.
+    """
+
+    settings: dict[str, Any]
+    records: int = 0
+    checksum: int = 0
+    entities: int = 0
+    rejected: int = 0
+    tagged_bytes: int = 0
+    rejects_bytes: int = 0
+    output: str = ""
+    output_format: str = ""
+    finished: bool = False
+
+    @property
+    def position(self) -> Position:
+        return Position(self.records, self.checksum)
+
+    @property
+    def documents(self) -> int:
+        return self.records - self.rejected
+
+    def changes(self, settings: dict[str, Any]) -> list[str]:
+        """The settings that differ. One that either release does not know counts as unset."""
+        return [name for name in self.settings | settings if self.settings.get(name) != settings.get(name)]
+
+    def save(self, path: Path) -> None:
+        new = path.with_suffix(".new")
+        append_safely(new, json.dumps({"format": FORMAT} | asdict(self), indent=1).encode(), at=0)
+        new.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> "Progress":
+        try:
+            stored = json.loads(path.read_bytes())
+            if (version := stored.pop("format")) == FORMAT:
+                progress = cls(**stored)
+                if all(type(value) is type(getattr(cls({}), name)) for name, value in stored.items()):
+                    return progress
+        except (ValueError, TypeError, KeyError, AttributeError):
+            version = FORMAT
+        fault = "is damaged" if version == FORMAT else f"has format {version}, which needs a newer bartner_hf"
+        raise BartNerError(f"{path} {fault}; --overwrite starts again")
+
+
+def append_safely(path: Path, content: bytes, *, at: int) -> int:
+    """Write after the first `at` bytes, and wait until the disk has it. Returns the new size."""
+    with path.open("ab") as stream:
+        stream.truncate(at)
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
+    return at + len(content)

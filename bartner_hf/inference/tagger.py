@@ -1,0 +1,60 @@
+"""A model with its settings, which tags rows in this process."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import torch
+
+from ..model.entities import Document
+from ..model.errors import BartNerError
+from ..model.tagging import BATCH_SIZE, tag_documents
+from .chunks import Chunk, Position, read_chunks
+from .loading import load_pipeline
+from .rows import Row
+from .sources import Source
+
+
+class Tagger:
+    def __init__(
+        self,
+        model: str | os.PathLike,
+        *,
+        device: str | None = None,
+        threshold: float = 0.0,
+        num_beams: int | None = None,
+        batch_size: int = BATCH_SIZE,
+    ) -> None:
+        try:
+            torch.empty(0, device=device)
+        except (RuntimeError, AssertionError, ImportError) as error:
+            raise BartNerError(f"cannot use the device {device!r}: {str(error).splitlines()[0][:200]}") from None
+        self.ner = load_pipeline(model, device=device)
+        self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
+
+    def entities_of(self, rows: Sequence[Row]) -> list[list[dict[str, Any]]]:
+        with self.ner.device_placement():
+            documents = [Document.from_row(row) for row in rows]
+            tagged = tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
+        return [[entity.to_row() for entity in document.entities] for document in tagged]
+
+    def tag_chunk(self, chunk: Chunk) -> Chunk:
+        found = self.entities_of(chunk.rows)
+        return replace(chunk, rows=[row | {"entities": each} for row, each in zip(chunk.rows, found, strict=True)])
+
+    def tagged_chunks(self, source: Source, start: Position) -> Iterator[Chunk]:
+        return map(self.tag_chunk, read_chunks(source, start, self.options["batch_size"]))
+
+    def fingerprint(self) -> str:
+        """A hash of what was loaded, so it holds for a model that has moved, and not for a Hub id that has."""
+        model, processor = self.ner.model, self.ner.processor
+        parts = [model.config.to_diff_dict(), model.generation_config.to_diff_dict(), processor.to_dict()]
+        settings = [{k: v for k, v in part.items() if k[0] != "_" and k != "transformers_version"} for part in parts]
+        digest = hashlib.sha256(json.dumps([settings, processor.tokenizer.get_vocab()], sort_keys=True).encode())
+        for name, tensor in sorted(model.state_dict().items()):
+            digest.update(name.encode())
+            digest.update(tensor.cpu().reshape(-1).view(torch.uint8).numpy().data)
+        return digest.hexdigest()

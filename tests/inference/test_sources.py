@@ -1,0 +1,199 @@
+import gzip
+import io
+import json
+import os
+import threading
+from datetime import date
+from decimal import Decimal
+from itertools import islice
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from bartner_hf import BartNerError, BartNerWarning
+from bartner_hf.inference.chunks import Position, read_chunks
+from bartner_hf.inference.rows import Reject
+from bartner_hf.inference.sources import Source
+
+pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    """The rows, without their empty entities, and the rejects of a file with this content."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(name, content=None, *, format=None, encoding=None, **settings):
+        content = content.encode() if isinstance(content, str) else content
+        if name == "-":
+            monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+        elif content is not None:
+            (tmp_path / name).write_bytes(content)
+        items = list(Source(name, options={"format": format, "encoding": encoding}, **settings))
+        rows = [item for item in items if not isinstance(item, Reject)]
+        assert all(row.pop("entities") == [] for row in rows)
+        return rows, [str(item) for item in items if isinstance(item, Reject)]
+
+    return run
+
+
+def texts(result):
+    return [row["text"] for row in result[0]]
+
+
+def test_ids_and_other_fields_are_kept_as_they_are(read):
+    rows = [{"id": 7, "text": "a", "meta": {"k": [1, None]}}, {"id": 7, "text": "b"}, {"text": ""}]
+    assert read("in.jsonl", "\n".join(map(json.dumps, rows))) == ([*rows[:2], {"id": "3", "text": ""}], [])
+
+
+def test_fields_whose_names_the_output_needs_are_renamed(read):
+    record = {"id": 1, "key": "k", "body": "a", "text": "title", "words": 120, "entities": "none"}
+    with pytest.warns(BartNerWarning, match='is kept as "input_') as told:
+        rows, _ = read("in.jsonl", f"{json.dumps(record)}\n" * 3, text_column="body", id_column="key")
+    kept = {"input_id": 1, "key": "k", "input_text": "title", "input_words": 120, "input_entities": "none"}
+    assert rows == [{"id": "k", "text": "a"} | kept] * 3
+    assert len(told) == 4
+
+
+@pytest.mark.parametrize("first", [True, False])
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"text": "secret', "not valid JSON at column 10: Unterminated string"),
+        (b'"secret"', "a record must be an object"),
+        (b"[1, 2]", "a record must be an object"),
+        (b'{"text": null}', '"text" is missing'),
+        (b'{"text": 5}', '"text" must be a string'),
+        (b'{"body": "secret"}', 'no "text" among the fields body; name one with --text-column'),
+        (b'{"text": "a", "id": [1]}', '"id" must be a string or a number'),
+        (b'{"text": "a", "words": [[0, 9]]}', '"words" must be in order and inside the text'),
+        (b'{"text": "a", "note": "\\ud83d"}', "it has half of a surrogate pair"),
+        (b'{"text": "caf\xe9"}', "not utf-8 text; name its encoding, such as --encoding cp1252 for Windows-1252"),
+        (b'{"text": "' + b"x" * 101 + b'"}', "the text has 101 characters and the limit is 100"),
+        (b'{"text": "' + b"x" * 21_000_000 + b'"}', "a record may have at most 10,000,000 characters"),
+        (b'{"text": "a", "x": ' + b"[" * 60 + b"]" * 60 + b"}", "a record may be nested at most 50 levels deep"),
+    ],
+    ids=lambda value: str(value)[:25],
+)
+def test_a_bad_line_costs_only_itself(read, line, cause, first):
+    lines = [b'{"text": "a"}', b'{"text": "b"}']
+    lines.insert(0 if first else 1, line)
+    rows, rejects = read("in.jsonl", b"\n".join(lines), max_characters=100)
+    assert rows == [{"id": "2" if first else "1", "text": "a"}, {"id": "3", "text": "b"}]
+    assert rejects == [f"in.jsonl:{1 if first else 2}: {cause}"]
+
+
+@pytest.mark.parametrize("name", ["in.jsonl.gz", "in", "-"])
+def test_json_lines_are_told_from_the_content_and_unpacked(read, name):
+    content = '\ufeff{"text": "é"}\r\n\r\n{"text": "b\u2028c"}'
+    assert texts(read(name, gzip.compress(content.encode("utf-16-le")))) == ["é", "b\u2028c"]
+
+
+def test_an_array_of_records_is_read(read):
+    assert texts(read("in.json", json.dumps([{"text": "a"}, {"text": "b"}], indent=2))) == ["a", "b"]
+
+
+def test_a_file_that_breaks_off_keeps_what_came_before(read):
+    content = gzip.compress("".join(f'{{"text": "{n}"}}\n' for n in range(50_000)).encode())
+    rows, [reject] = read("in.jsonl.gz", content[: len(content) // 2])
+    assert "damaged gzip data" in reject and reject.endswith(f"nothing after line {len(rows)} was read")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_a_table_keeps_its_cells(read, delimiter):
+    content = '\ufeffID, Text ,zip,zip,\r\n007,"a\r\n""b"" ",01,02,\r\n,,,,\r\n8,c,,,\r\n'.replace(",", delimiter)
+    assert read("in.csv", content) == (
+        [
+            {"id": "007", "text": 'a\r\n"b" ', "ID": "007", "zip": "01", "zip_4": "02"},
+            {"id": "8", "text": "c", "ID": "8", "zip": "", "zip_4": ""},
+        ],
+        [],
+    )
+
+
+def test_lines_above_a_header_are_told_of(read):
+    with pytest.warns(BartNerWarning, match="lines above the header"):
+        assert texts(read("in.csv", "Notes of 2024\n\nid;text\n1;a, b\n")) == ["a, b"]
+
+
+def test_an_unclosed_quote_does_not_swallow_later_rows(read):
+    result = read("in.csv", 'id,text\n1,"a\n2,b\n3,"c\nd"\n4,e,f\n5\n6,"g\n7,h\n')
+    assert texts(result) == ["b", "c\nd", "h"]
+    assert [reject.split(": ")[0] for reject in result[1]] == ["in.csv:2", "in.csv:6", "in.csv:7", "in.csv:8"]
+    assert result[1][1] == "in.csv:6: the row has 3 cell(s) and the header 2"
+
+
+def test_tsv_may_leave_quotes_alone(read):
+    assert texts(read("in.tsv", 'id\ttext\n1\t"No," she said\n2\tb\n')) == ['"No," she said', "b"]
+
+
+def test_a_long_cell_and_a_named_encoding(read):
+    assert texts(read("in.csv", f"text\n{'é' * 200_000}\n".encode("cp1252"), encoding="cp1252")) == ["é" * 200_000]
+
+
+def test_a_text_column_makes_a_pipe_a_table(read):
+    assert read("-", "n,body\n1,a\n", text_column="body") == ([{"id": "1", "text": "a", "n": "1"}], [])
+
+
+def test_parquet_values_become_json_values(read):
+    columns = {"text": ["a", None], "day": [date(2024, 2, 1)] * 2, "sum": [Decimal("1.10")] * 2}
+    pq.write_table(pa.table(columns | {"raw": [b"\xff"] * 2, "x": [float("nan")] * 2}), "in.parquet")
+    [chunk] = read_chunks(Source("in.parquet"), Position(), 8)
+    other = {"day": "2024-02-01", "sum": "1.10", "raw": "/w==", "x": None}
+    assert chunk.rows == [{"id": "1", "text": "a", "entities": []} | other]
+    assert chunk.rejects == [Reject("in.parquet", 2, '"text" is missing')]
+
+
+def test_plain_text_is_one_document_or_one_a_line(read):
+    content = "New\r\nYork\r\n\r\nOslo\r\n"
+    assert read("note.txt", content) == ([{"id": "note", "text": content}], [])
+    assert read("-", content) == ([{"id": "1", "text": content}], [])
+    rows, _ = read("note.txt", format="lines")
+    assert [(row["id"], row["text"]) for row in rows] == [("1", "New"), ("2", "York"), ("3", ""), ("4", "Oslo")]
+    assert "say --from lines" in read("note.txt", max_characters=5)[1][0]
+
+
+def test_a_folder_is_read_in_order_and_a_bad_file_is_a_reject(read, tmp_path):
+    (tmp_path / "in" / "sub").mkdir(parents=True)
+    files = {"a10.txt": b"ten", "a9.txt": b"nine", "b.pdf": b"%PDF-1", "c.csv": b"x\n1", "sub/d.txt": b""}
+    for name, content in files.items():
+        (tmp_path / "in" / name).write_bytes(content)
+    (tmp_path / "in" / "e.txt").symlink_to("gone")
+    rows, rejects = read("in")
+    assert rows == [{"id": "a9", "text": "nine"}, {"id": "a10", "text": "ten"}, {"id": "sub/d", "text": ""}]
+    assert [reject.split(":")[0] for reject in rejects] == ["in/b.pdf", "in/c.csv", "in/e.txt"]
+
+
+def test_an_annotated_corpus_keeps_its_words(read):
+    expected = [{"id": "1", "text": "to Bern.", "words": [[0, 2], [3, 8]]}]
+    with pytest.warns(BartNerWarning, match="own entities are replaced"):
+        assert read("a.conll", "to O\nBern. B-LOC\n")[0] == expected
+        assert read("a.jsonl", '{"tokens": ["to", "Bern."], "ner_tags": ["O", "B-LOC"]}')[0] == expected
+        assert read("-", "to O\nBern. B-LOC\n", format="conll")[0] == expected
+    with pytest.warns(BartNerWarning, match="say --from text|own entities are replaced"):
+        assert read("a.txt", "to O\nBern. B-LOC\n")[0] == expected
+
+
+def test_an_endless_pipe_is_read_as_it_comes(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    enough = threading.Event()
+
+    def feed():
+        with pipe.open("wb") as stream:
+            stream.write(b'{"text": "%s"}\n' % (b"x" * 1000) * 2000)
+            stream.flush()
+            enough.wait(300)
+
+    threading.Thread(target=feed, daemon=True).start()
+    assert len(list(islice(Source(str(pipe)), 2000))) == 2000
+    enough.set()
+
+
+def test_wrong_settings_are_told_before_reading(read):
+    with pytest.raises(BartNerError, match="no such file"):
+        Source("gone.jsonl")
+    with pytest.raises(BartNerError, match="cannot read 'xml'; these formats can be read: jsonl, csv"):
+        read("a.txt", "a", format="xml")
+    with pytest.raises(BartNerError, match="are for JSON Lines, CSV and Parquet"):
+        read("a.txt", "a", format="lines", text_column="body")
