@@ -1,0 +1,1 @@
+"""Taggers to hold the pointer model against: a perceptron, BERT-MLP and BERT-CRF."""

@@ -1,0 +1,68 @@
+"""`bartner baseline`."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated, Literal
+
+import typer
+
+from ..corpora import write_documents
+from ..display.report import print_report
+from ..model.errors import BartNerError
+from .options import (
+    ColumnsOption,
+    EncodingOption,
+    FromOption,
+    LabelsOption,
+    SkipBadOption,
+    TagNamesOption,
+    read_options,
+    split_names,
+)
+
+CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+
+def baseline(
+    name: Annotated[Literal["perceptron", "bert-mlp", "bert-crf"], typer.Argument(help="The tagger to train.")],
+    train: Annotated[str, typer.Option(metavar="PATH", help="A corpus, or a folder of splits.")],
+    overrides: Annotated[
+        list[str] | None, typer.Argument(metavar="[--KEY VALUE]...", help="Such as --num_train_epochs 3 --seed 1.")
+    ] = None,
+    test: Annotated[str | None, typer.Option(metavar="PATH", help="Needed unless --train has a test split.")] = None,
+    dev: Annotated[str | None, typer.Option(metavar="PATH", help="For BERT, by default held out from --train.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="M", help="The encoder. By default bert-base-cased.")] = None,
+    freeze_embeddings: Annotated[
+        bool, typer.Option("--freeze-embeddings", help="Do not train the encoder's token embeddings.")
+    ] = False,
+    newline_ends_sentence: Annotated[
+        bool, typer.Option("--newline-ends-sentence", help="In raw text, end a sentence at every line break.")
+    ] = False,
+    word_tags: Annotated[
+        bool, typer.Option("--word-tags", help="Learn the tags in --columns as they are, such as parts of speech.")
+    ] = False,
+    output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the test predictions.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as one JSON object.")] = False,
+    format: FromOption = None,
+    labels: LabelsOption = None,
+    columns: ColumnsOption = None,
+    tag_names: TagNamesOption = None,
+    encoding: EncodingOption = None,
+    skip_bad: SkipBadOption = False,
+) -> None:
+    """Train a plain tagger and score it, to see whether the pointer model is worth it on a corpus."""
+    from ..baselines.run import run_baseline
+    from ..training.recipe import parse_overrides
+
+    if output == "-":
+        raise BartNerError("standard output is for the report: give --output the name of a file")
+    given = {"train": train, "dev": dev, "test": test, "labels": split_names(labels), "model": model}
+    flags = {"freeze_embeddings": freeze_embeddings, "newline_ends_sentence": newline_ends_sentence}
+    settings = parse_overrides(overrides or ()) | {key: value for key, value in given.items() if value is not None}
+    settings |= {key: True for key, is_set in flags.items() if is_set}
+    options = read_options(format, None, skip_bad, encoding, tag_names, columns)
+    with redirect_stdout(sys.stderr):  # Trainer prints its logs
+        report, tagged = run_baseline(name, settings, word_tags=word_tags, read_options=options)
+    print_report(report, as_json=as_json)  # first, so that a path that cannot be written does not cost the scores
+    if output is not None:
+        write_documents(tagged, output)
