@@ -13,7 +13,7 @@ from ..corpora import ReadOptions
 from ..corpora.column_layout import find_layout
 from ..corpora.files import File
 from ..corpora.folders import exists, find_splits, list_files
-from ..corpora.formats.conll import _sentences
+from ..corpora.formats.conll import read_sentences
 from ..corpora.reading import Reading
 from ..corpora.records import make_sentence
 from ..evaluation import score_documents
@@ -46,7 +46,7 @@ def _read(file: File, reading: Reading) -> Iterator[Document]:
     if (layout := find_layout(file, reading)) is None or not layout.schemes:
         raise BartNerError(f"{file.name}: expected a word on each line, with its tags in columns")
     (column,) = layout.schemes
-    for sentence in _sentences(file, replace(layout, schemes={column: "bare"}), reading):
+    for sentence in read_sentences(file, replace(layout, schemes={column: "bare"}), reading):
         with reading.record(f"{file.name}:{sentence.rows[0][0]}"):
             for number, cells in sentence.rows:
                 if len(cells) != layout.width:

@@ -1,7 +1,7 @@
 """`bartner evaluate`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 from warnings import warn
 
 import typer
@@ -59,7 +59,7 @@ def evaluate(
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=1)
 
-    search = {"num_beams": num_beams, "batch_size": batch_size}
+    search: dict[str, Any] = {"num_beams": num_beams, "batch_size": batch_size}
     found: list[Document] = []
     for chunk in _chunks(wanted, "tagging"):
         found += tag_documents(

@@ -36,10 +36,11 @@ def load_checkpoint(
     if not is_pointer_model(model, **hub_options):
         raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART backbone")
     try:
-        loaded, report = BartForPointerNER.from_pretrained(model, dtype=dtype, output_loading_info=True, **hub_options)
+        found: Any = BartForPointerNER.from_pretrained(model, dtype=dtype, output_loading_info=True, **hub_options)
         processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False, **hub_options)
     except (SafetensorError, ValueError) as error:
         raise BartNerError(f"{model}: a damaged or incomplete checkpoint: {error}") from error
+    loaded, report = found
     if report["missing_keys"]:
         raise BartNerError(f"{model}: the checkpoint lacks weights, such as {min(report['missing_keys'])}")
     return loaded, processor

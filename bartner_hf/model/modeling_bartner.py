@@ -80,7 +80,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
 
         # Only declared fields are copied: a summariser's beams and forced tokens would wreck the search.
         inherited = _fields(BartConfig) - _fields(PreTrainedConfig) - {"forced_eos_token_id"}
-        fields = {name: getattr(theirs, name) for name in inherited if hasattr(theirs, name)} | {
+        fields: dict[str, Any] = {name: getattr(theirs, name) for name in inherited if hasattr(theirs, name)}
+        fields |= {
             "backbone": None if os.path.exists(backbone) else str(backbone),  # noqa: PTH110
             "backbone_type": theirs.model_type,
             "start_token_id": theirs.eos_token_id if theirs.bos_token_id is None else theirs.bos_token_id,

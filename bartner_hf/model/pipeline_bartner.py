@@ -4,7 +4,7 @@ A checkpoint's own copy of this file may run against a newer installed model, so
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from transformers import Pipeline
@@ -24,11 +24,14 @@ Entities = list[dict[str, Any]]
 class PointerNerPipeline(Pipeline):
     """Finds flat, nested and discontinuous entities in texts of any length."""
 
-    _load_processor = True
-    _load_tokenizer = False
-    _load_image_processor = False
-    _load_video_processor = False
-    _load_feature_extractor = False
+    model: Any
+    processor: Any
+
+    _load_processor: Any = True
+    _load_tokenizer: Any = False
+    _load_image_processor: Any = False
+    _load_video_processor: Any = False
+    _load_feature_extractor: Any = False
 
     def __init__(self, model: Any, processor: Any = None, **kwargs: Any) -> None:
         if processor is None:
@@ -44,7 +47,7 @@ class PointerNerPipeline(Pipeline):
         preprocess = {name: given[name] for name in given.keys() & {"is_split_into_words"}}
         return preprocess, {name: given[name] for name in given.keys() & set(_OPTIONS)}, {}
 
-    def __call__(self, inputs: Any, **options: Any) -> Any:
+    def __call__(self, inputs: Any, **options: Any) -> Any:  # type: ignore[override]
         """Tag a text, or a list, dataset column or generator of texts. A generator gives a generator.
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
@@ -57,7 +60,7 @@ class PointerNerPipeline(Pipeline):
             return next(self._stream([inputs], preprocess, forward))
         if isinstance(inputs, Mapping | bytes) or not (isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")):
             raise TypeError(f"expected a text or several texts, not {type(inputs).__name__}")
-        if not isinstance(inputs, Sized):
+        if not hasattr(inputs, "__len__"):
             return self._stream(inputs, preprocess, forward)
         texts = list(inputs)
         if preprocess.get("is_split_into_words") and texts and isinstance(texts[0], str):
@@ -76,8 +79,9 @@ class PointerNerPipeline(Pipeline):
         if waiting:
             yield from self._forward(waiting, first_position=first_position, **forward)
 
-    def preprocess(self, text: Any, position: int = 0, is_split_into_words: bool = False) -> Any:
-        if not is_split_into_words:
+    def preprocess(self, text: Any, **options: Any) -> Any:
+        position = options.get("position", 0)
+        if not options.get("is_split_into_words"):
             if isinstance(text, str):
                 return text
             hint = ": for split words, pass is_split_into_words=True" if isinstance(text, list | tuple) else ""
@@ -87,11 +91,11 @@ class PointerNerPipeline(Pipeline):
             raise BartNerError(f"the text at position {position} is not a list of words")
         return words
 
-    def _forward(self, texts: Sequence[str | list[str]], **options: Any) -> list[Entities]:
+    def _forward(self, texts: Any, **options: Any) -> Any:
         with self.device_placement():
             return self.model.tag(self.processor, texts, **options)
 
-    def postprocess(self, entities: Entities) -> Entities:
+    def postprocess(self, entities: Any, **_: Any) -> Any:
         return entities
 
     def save_pretrained(self, save_directory: str | os.PathLike, **kwargs: Any) -> None:

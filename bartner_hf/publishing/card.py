@@ -1,7 +1,7 @@
 """The model card. It is made from settings and scores alone, so it holds no training text and no local path."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,8 @@ class CardFacts:
         recipe: The run's settings.
         dataset: The corpus's name or Hub id.
         license: The Hub's identifier of the weights' licence, which only their owner can choose.
+        language: The texts' language codes.
+        tags: More tags for the Hub.
         example: The text in the usage snippet.
     """
 
@@ -31,6 +33,8 @@ class CardFacts:
     recipe: Mapping[str, Any] = field(default_factory=dict)
     dataset: str | None = None
     license: str | None = None
+    language: str | list[str] | None = None
+    tags: str | Sequence[str] = ()
     example: str = "Left knee pain and swelling."
 
 
@@ -59,13 +63,15 @@ def render_card(config: Any, processor: Any, facts: CardFacts) -> str:
         )
         for metric in (("precision", "recall", "f1") if split else ())
     ]
+    more_tags = [facts.tags] if isinstance(facts.tags, str) else facts.tags
     metadata = ModelCardData(
         model_name=facts.name.split("/")[-1],
         base_model=config.backbone,
         license=facts.license,
         library_name="transformers",
         pipeline_tag="token-classification",
-        tags=["ner", "nested-ner", "discontinuous-ner", "bartner", "custom_code"],
+        tags=["ner", "nested-ner", "discontinuous-ner", "bartner", "custom_code", *more_tags],
+        language=facts.language,
         eval_results=results or None,
     )
     environment = Environment(

@@ -36,7 +36,7 @@ def run_recipe(
         checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
     set_seed(arguments.seed)
     model, processor = build_model(recipe, splits["train"])
-    trainer = BartNerTrainer(
+    trainer: Any = BartNerTrainer(
         model,
         arguments,
         train_dataset=splits["train"],

@@ -46,6 +46,9 @@ class BartNerTrainer(Trainer):
     tagged documents.
     """
 
+    model: Any
+    train_dataset: Any
+
     def __init__(
         self,
         model: Any = None,
@@ -149,7 +152,7 @@ class BartNerTrainer(Trainer):
             for document, cut in zip(dataset.documents, dataset.cuts, strict=True)
         ]
 
-    def create_model_card(self, **facts: Any) -> None:
+    def create_model_card(self, **facts: Any) -> None:  # type: ignore[override]
         """Write `README.md` into the output folder. `facts` are fields of `CardFacts`, such as `dataset`."""
         if self.is_world_process_zero():
             with atomic_file(Path(self.args.output_dir or "", "README.md")) as stream:
@@ -158,13 +161,15 @@ class BartNerTrainer(Trainer):
     def push_to_hub(
         self,
         commit_message: str | None = "End of training",
-        *,
+        blocking: bool = True,
         token: str | None = None,
         revision: str | None = None,
         private: bool | None = None,
         **facts: Any,
     ) -> Any:
         """Upload what `bartner publish` would. The inherited method uploads the whole output folder, pickles too."""
+        if not blocking:
+            raise BartNerError("push_to_hub waits for the upload: leave out blocking=False")
         if not self.is_world_process_zero():
             return None
         return upload(
@@ -191,5 +196,9 @@ class BartNerTrainer(Trainer):
                 metrics = scores | {"split": "dev", "dev": scores}
         arguments = self.args.to_dict()
         name = self.args.hub_model_id or Path(self.args.output_dir or "").resolve().name
-        known = {"name": name, "metrics": metrics, "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS}}
+        known: dict[str, Any] = {
+            "name": name,
+            "metrics": metrics,
+            "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS},
+        }
         return CardFacts(**known | dict(given))

@@ -129,7 +129,7 @@ def test_case_12_threads_share_a_pipeline(ner):
 
 def test_case_13_an_endless_generator_is_read_a_bounded_way_ahead(ner):
     taken = count()
-    results = ner(text for text, _ in zip(cycle(TEXTS[:2]), taken))  # noqa: B905
+    results = ner(text for text, _ in zip(cycle(TEXTS[:2]), taken))
     assert list(map(brief, islice(results, 4))) == [OSLO, [], OSLO, []]
     assert next(taken) <= 1024
 

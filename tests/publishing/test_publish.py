@@ -106,10 +106,11 @@ def test_the_trainer_pushes_a_merged_model_without_pickles(checkpoint, hub, tmp_
     arguments = TrainingArguments(tmp_path / "run", **settings)
     trainer = BartNerTrainer(model, arguments, train_dataset=tiny.DOCUMENTS, eval_dataset=tiny.DOCUMENTS)
     trainer.train()
-    trainer.push_to_hub(dataset="Tiny notes")
+    trainer.push_to_hub(dataset="Tiny notes", tags="clinical")
     [files] = hub.commits
     assert {name.split(".")[-1] for name in files} == {"py", "json", "safetensors", "md", "yaml"}
     assert [each.metric_value for each in ModelCard(files["README.md"].decode()).data.eval_results] == [1, 1, 1]
+    assert "clinical" in ModelCard(files["README.md"].decode()).data.tags
     assert "ner" in json.loads(files["config.json"])["custom_pipelines"]
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)

@@ -32,7 +32,7 @@ class _Rows:
 def read(file: File, reading: Reading, layout: Layout | None = None) -> Iterator[Document]:
     if (layout := layout or find_layout(file, reading)) is None:
         raise BartNerError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
-    for sentence in _sentences(file, layout, reading):
+    for sentence in read_sentences(file, layout, reading):
         position = reading.next_id()
         with reading.record(f"{file.name}:{sentence.rows[0][0]}"):
             entities = [(label, [(first, stop)]) for label, first, stop in _entities(sentence, layout, file, reading)]
@@ -40,7 +40,7 @@ def read(file: File, reading: Reading, layout: Layout | None = None) -> Iterator
             yield make_sentence(sentence.id or position, words, entities, document=sentence.document)
 
 
-def _sentences(file: File, layout: Layout, reading: Reading) -> Iterator[_Rows]:
+def read_sentences(file: File, layout: Layout, reading: Reading) -> Iterator[_Rows]:
     header = layout.header
     sentence, document, key = _Rows(), None, ""
     for number, line in file.lines(reading.codec):
