@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from rich.console import Console
+
 from ..corpora import write_documents
 from ..display.terminal import print_documents
 from ..model.entities import Document
@@ -50,7 +52,7 @@ def tag_to_stream(source: Source, tagger: Tagger, output: str, format: str | Non
     meter = Meter(is_shown=source.text is None and not (output == "-" and sys.stdout.isatty()))
     chunks = meter.count(tagger.tagged_chunks(source, Position()))
     if format is None:
-        print_documents(_documents(chunks), show_ids=source.text is None)
+        print_documents(_documents(chunks), show_ids=source.text is None, console=Console(file=sys.stdout))
     elif format != "jsonl":
         write_documents(_documents(chunks), output, format=format, allow_loss=allow_loss)
     else:

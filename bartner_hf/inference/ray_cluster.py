@@ -22,8 +22,6 @@ def ray_cluster(address: str | None = None, *, min_cpus: int = 1) -> Iterator[No
         raise BartNerError('Ray is not installed: pip install "bartner_hf[ray]"')
     if address and "://" in address:
         raise BartNerError(f"{address}: Ray Data cannot run over Ray Client; use HOST:PORT or auto on a cluster's node")
-    # Ray's core prints remarks on its own internals as errors. Real faults arrive as exceptions.
-    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     import ray
 
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}

@@ -7,8 +7,10 @@ the workers need neither the input nor the output.
 import logging
 import os
 import pickle
+import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +86,8 @@ class ClusterTagger(Tagger):
         self._address, self._workers, self._device = address, workers, device
 
     def tagged_chunks(self, source: Source, start: Position) -> Iterator[Chunk]:
-        with ray_cluster(self._address, min_cpus=self._workers or 1):
+        # Ray tells of a worker's death on standard output, where the rows may be going.
+        with redirect_stdout(sys.stderr), ray_cluster(self._address, min_cpus=self._workers or 1):
             from ray.exceptions import RayError
 
             try:
@@ -104,7 +107,7 @@ class ClusterTagger(Tagger):
 
         workers, resources = self._pool([node["Resources"] for node in ray.nodes() if node["Alive"]])
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
-        dataset = ray.data.from_items([0])
+        dataset: Any = ray.data.from_items([0])
         context = dataset.context
         context.enable_progress_bars = context.print_on_execution_start = False
         context.target_max_block_size = 1  # each chunk is a block, and leaves as soon as it is made

@@ -27,7 +27,9 @@ def read_table(file: LenientFile, maker: RowMaker, *, prefer_tabs: bool) -> Iter
         maker.tell("lines above the header are left out", file.name)
     names = _distinct(header)
     width = max(index for index, name in enumerate(header, 1) if name)
-    for number, cells in _rows(chain(start[header_line:], lines), delimiter):
+    written = str(start[header_line - 1][1])
+    is_spaced = delimiter != "\t" and written.count(f"{delimiter} ") == written.count(delimiter) > 0
+    for number, cells in _rows(chain(start[header_line:], lines), delimiter, is_spaced):
         if isinstance(cells, BartNerError):
             yield number, cells
         elif not any(map(str.strip, cells)):
@@ -60,7 +62,7 @@ def _distinct(header: list[str]) -> list[str]:
     return names
 
 
-def _rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str] | BartNerError]]:
+def _rows(lines: Iterator[Line], delimiter: str, is_spaced: bool) -> Iterator[tuple[int, list[str] | BartNerError]]:
     """A quote that never closes takes in the rows after it, so they are read again once that has shown."""
     again: deque[Line] = deque()
     taken: list[Line] = []
@@ -77,7 +79,7 @@ def _rows(lines: Iterator[Line], delimiter: str) -> Iterator[tuple[int, list[str
         taken.clear()
         cells: list[str] | BartNerError
         try:
-            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True))
+            cells = next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=is_spaced, strict=True))
         except StopIteration:
             return
         except (csv.Error, BartNerError) as error:

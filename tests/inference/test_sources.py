@@ -112,6 +112,11 @@ def test_a_table_keeps_its_cells(read, delimiter):
     )
 
 
+def test_a_space_after_each_comma_is_layout_only_if_the_header_has_it(read):
+    assert texts(read("in.csv", 'id, text\n1, "a, b"\n')) == ["a, b"]
+    assert texts(read("in.csv", "id,text\n1, a\n")) == [" a"]
+
+
 def test_lines_above_a_header_are_told_of(read):
     with pytest.warns(BartNerWarning, match="lines above the header"):
         assert texts(read("in.csv", "Notes of 2024\n\nid;text\n1;a, b\n")) == ["a, b"]
