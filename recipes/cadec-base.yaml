@@ -8,6 +8,7 @@ labels:
 decoder_layers: 2
 feed_encoder_state: true
 newline_ends_sentence: true  # a post has one sentence a line
+num_beams: 4
 
 freeze_embeddings: true
 num_train_epochs: 4
