@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: demo test lint
+
+demo: runs/demo/config.json | $(VENV)/installed
+	$(BIN)/bartner tag --model runs/demo "Left knee pain and swelling after ibuprofen."
+
+test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+runs/demo/config.json: recipes/demo.yaml recipes/demo.jsonl | $(VENV)/installed
+	$(BIN)/bartner train demo --train recipes/demo.jsonl --output runs/demo --overwrite
+
+$(VENV)/installed: setup.cfg constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/installed-dev: setup.cfg constraints.txt | $(BIN)/python
+	$(INSTALL) ".[dev,ray]"
+	touch $@ $(VENV)/installed
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
