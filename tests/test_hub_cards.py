@@ -1,0 +1,24 @@
+"""Each measured model's committed predictions give its committed scores."""
+
+import json
+from pathlib import Path
+
+import pytest
+from huggingface_hub import ModelCard
+
+CARDS = Path(__file__).parents[1] / "hub_cards"
+GOLD = {"cadec-base": "cadec/test.json", "cadec-base-brat": "cadec/brat.tar.gz/test"}
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(path for path in CARDS.iterdir() if path.is_dir()), ids=lambda path: path.name
+)
+def test_the_predictions_give_the_reported_scores(bartner, corpora, folder):
+    metrics = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))
+    labels = ",".join(metrics["test"]["per_label"])
+    done = bartner(
+        "score", corpora / GOLD[folder.name], folder / "test_predictions.jsonl", "--labels", labels, "--json"
+    )
+    report = json.loads(done.out)
+    for result in ModelCard.load(folder / "README.md").data.eval_results:
+        assert report[result.metric_type] == metrics[result.metric_type] == pytest.approx(result.metric_value, abs=5e-5)
