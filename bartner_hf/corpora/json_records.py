@@ -25,9 +25,9 @@ def read_json_records(file: File, encoding: str) -> Iterator[tuple[str, Any]]:
     for number, line in file.lines(encoding):
         if line.strip():
             try:
-                value = _check_nesting(json.loads(line.strip()))
+                value = check_nesting(json.loads(line.strip()))
             except (ValueError, RecursionError) as error:
-                value = BartNerError(_cause(error))
+                value = BartNerError(json_fault(error))
             yield f"{file.name}:{number}", value
 
 
@@ -48,12 +48,12 @@ def _read_stream(name: str, stream: TextIO) -> Iterator[tuple[str, Any]]:
                 value, end = _DECODER.raw_decode(buffer, at)
                 if end - at > MAX_RECORD_CHARACTERS:
                     raise BartNerError(TOO_LARGE)
-                _check_nesting(value)
+                check_nesting(value)
             except (ValueError, RecursionError) as error:
                 stop = getattr(error, "pos", at)
                 line += buffer.count("\n", at, stop)
                 is_cut = "Unterminated" in str(error) and len(buffer) - at > MAX_RECORD_CHARACTERS
-                cause = TOO_LARGE if is_cut or stop - at > MAX_RECORD_CHARACTERS else _cause(error)
+                cause = TOO_LARGE if is_cut or stop - at > MAX_RECORD_CHARACTERS else json_fault(error)
                 raise BartNerError(f"{name}:{line}: record {count}: {cause}") from None
             yield f"{name}:{line}: record {count}", value
         line += buffer.count("\n", at, end)
@@ -62,13 +62,13 @@ def _read_stream(name: str, stream: TextIO) -> Iterator[tuple[str, Any]]:
         raise BartNerError(f"{name}:{line}: the file ends before its closing ], so it may have been cut short")
 
 
-def _cause(error: Exception) -> str:
+def json_fault(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON at column {error.colno}: {error.msg.removesuffix(' at').removesuffix(' starting')}"
     return TOO_DEEP if isinstance(error, RecursionError) else str(error).partition(";")[0]
 
 
-def _check_nesting(value: Any) -> Any:
+def check_nesting(value: Any) -> Any:
     level = [value] if type(value) in (dict, list) else []
     for _ in range(MAX_NESTING):
         children = (node.values() if type(node) is dict else node for node in level)

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..corpora.formats.brat import id_of
-from ..corpora.json_records import _cause, _check_nesting, read_json_records
+from ..corpora.json_records import check_nesting, json_fault, read_json_records
 from ..model.errors import BartNerError
 from .rows import RowMaker
 from .streams import LenientFile
@@ -99,9 +99,9 @@ def _json_lines(file: LenientFile, maker: RowMaker) -> Records:
             yield number, line
         elif line := line.lstrip("\ufeff").strip():
             try:
-                record = _check_nesting(json.loads(line))
+                record = check_nesting(json.loads(line))
             except (ValueError, RecursionError) as error:
-                record = BartNerError(_cause(error))
+                record = BartNerError(json_fault(error))
             yield number, record
 
 

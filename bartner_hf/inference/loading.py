@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+import torch
 from huggingface_hub.errors import HFValidationError
 from safetensors import SafetensorError
 from transformers import PreTrainedConfig
@@ -52,5 +53,14 @@ def load_pipeline(model: str | os.PathLike, *, dtype: Any = "auto", **options: A
     `options` are `device`, the Hub's `revision`, `token`, `cache_dir` and `local_files_only`, and defaults for the
     pipeline's calls, such as `threshold`.
     """
+    _check_device(options.get("device"))
     hub_options = {name: options.pop(name) for name in _HUB_OPTIONS if name in options}
     return PointerNerPipeline(*load_checkpoint(model, dtype=dtype, **hub_options), task="pointer-ner", **options)
+
+
+def _check_device(device: Any) -> None:
+    try:
+        if isinstance(device, str):
+            torch.empty(0, device=device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise BartNerError(f"cannot use the device {device!r}: {str(error).splitlines()[0][:200]}") from None

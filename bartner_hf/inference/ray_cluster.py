@@ -19,7 +19,7 @@ _LOCAL_ENVIRONMENT = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS
 def ray_cluster(address: str | None = None, *, min_cpus: int = 1) -> Iterator[None]:
     """Connected to the cluster at `address`, or to a new local one that ends with the block."""
     if find_spec("ray") is None:
-        raise BartNerError('Ray is not installed: pip install "bartner_hf[ray]"')
+        raise BartNerError('Ray is not installed: install the extra, as with pip install ".[ray]" in a checkout')
     if address and "://" in address:
         raise BartNerError(f"{address}: Ray Data cannot run over Ray Client; use HOST:PORT or auto on a cluster's node")
     import ray

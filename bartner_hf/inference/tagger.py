@@ -5,17 +5,19 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from inspect import signature
 from typing import Any
 
 import torch
 
 from ..model.entities import Document
-from ..model.errors import BartNerError
 from ..model.tagging import BATCH_SIZE, tag_documents
 from .chunks import Chunk, Position, read_chunks
 from .loading import load_pipeline
 from .rows import Row
 from .sources import Source
+
+_BOOKKEEPING = ("auto_map", "transformers_version")
 
 
 class Tagger:
@@ -28,10 +30,6 @@ class Tagger:
         num_beams: int | None = None,
         batch_size: int = BATCH_SIZE,
     ) -> None:
-        try:
-            torch.empty(0, device=device)
-        except (RuntimeError, AssertionError, ImportError) as error:
-            raise BartNerError(f"cannot use the device {device!r}: {str(error).splitlines()[0][:200]}") from None
         self.ner = load_pipeline(model, device=device)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
 
@@ -51,8 +49,17 @@ class Tagger:
     def fingerprint(self) -> str:
         """A hash of what was loaded, so it holds for a model that has moved, and not for a Hub id that has."""
         model, processor = self.ner.model, self.ner.processor
-        parts = [model.config.to_diff_dict(), model.generation_config.to_diff_dict(), processor.to_dict()]
-        settings = [{k: v for k, v in part.items() if k[0] != "_" and k != "transformers_version"} for part in parts]
+        # Settings at their defaults are left out, so that one which a later release adds does not change the hash.
+        cutting = {name: each.default for name, each in signature(type(processor)).parameters.items()}
+        parts = [
+            (model.config.to_dict(), type(model.config)().to_dict()),
+            (model.generation_config.to_diff_dict(), {}),
+            (processor.to_dict(), cutting),
+        ]
+        settings = [
+            {k: v for k, v in part.items() if k[0] != "_" and k not in _BOOKKEEPING and v != defaults.get(k)}
+            for part, defaults in parts
+        ]
         digest = hashlib.sha256(json.dumps([settings, processor.tokenizer.get_vocab()], sort_keys=True).encode())
         for name, tensor in sorted(model.state_dict().items()):
             digest.update(name.encode())
