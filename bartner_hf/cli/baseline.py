@@ -20,8 +20,6 @@ from .options import (
     split_names,
 )
 
-CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
-
 
 def baseline(
     name: Annotated[Literal["perceptron", "bert-mlp", "bert-crf"], typer.Argument(help="The tagger to train.")],

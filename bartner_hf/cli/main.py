@@ -1,7 +1,5 @@
 """The entry point: gathers the subcommands, and turns users' mistakes into one message."""
 
-import importlib
-import importlib.util
 import sys
 import warnings
 from collections.abc import Sequence
@@ -9,8 +7,15 @@ from collections.abc import Sequence
 import typer
 
 from ..model.errors import BartNerError, BartNerWarning
-
-COMMANDS = ("tag", "train", "evaluate", "score", "convert", "inspect", "view", "publish", "baseline")
+from .baseline import baseline
+from .convert import convert
+from .evaluate import evaluate
+from .inspect import inspect
+from .publish import publish
+from .score import score
+from .tag import tag
+from .train import train
+from .view import view
 
 
 def build_app() -> typer.Typer:
@@ -20,11 +25,10 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    app.callback()(lambda: None)
-    for name in COMMANDS:
-        if importlib.util.find_spec(f"{__package__}.{name}"):
-            module = importlib.import_module(f"{__package__}.{name}")
-            app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(getattr(module, name))
+    for command in (tag, train, evaluate, score, convert, inspect, view, publish, baseline):
+        # These two take any key of TrainingArguments as an override.
+        takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
+        app.command(context_settings=takes_overrides)(command)
     return app
 
 

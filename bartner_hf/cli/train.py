@@ -20,8 +20,6 @@ from .options import (
     split_names,
 )
 
-CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
-
 
 def train(
     output: Annotated[Path, typer.Option(metavar="DIR", help="Where the checkpoint goes.")],

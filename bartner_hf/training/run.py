@@ -46,7 +46,7 @@ def run_recipe(
     )
     started = time.monotonic()
     trainer.train(resume_from_checkpoint=checkpoint)
-    seconds = time.monotonic() - started
+    seconds = None if checkpoint else round(time.monotonic() - started)  # a resumed run's would be only a part
     if is_writer := trainer.is_world_process_zero():
         with atomic_folder(output) as folder:
             merged(model).save_pretrained(folder)
@@ -65,7 +65,7 @@ def run_recipe(
     }
     scored_on = next(reversed(scores), None)
     metrics = {name: scores[scored_on][name] for name in ("precision", "recall", "f1")} if scored_on else {}
-    metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": round(seconds), **scores}
+    metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": seconds, **scores}
     metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
     _write_results(output, metrics, tagged.get("test"))
     if arguments.push_to_hub:

@@ -1,4 +1,3 @@
-
 import pytest
 
 from bartner_hf import BartNerError

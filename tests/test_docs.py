@@ -1,0 +1,40 @@
+"""The manual's Python snippets run, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def run_snippets(page, **names):
+    snippets = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    assert snippets
+    for snippet in snippets:
+        exec(snippet, names)
+    return names
+
+
+@pytest.mark.filterwarnings("ignore::bartner_hf.BartNerWarning")
+def test_the_api_page(checkpoint, backbone):
+    names = run_snippets(ROOT / "docs/api.md", MODEL=str(checkpoint), BACKBONE=str(backbone))
+    assert names["loss"] > 0 and len(names["entities"]) == 2
+
+
+def test_the_readme(checkpoint, tmp_path, monkeypatch):
+    (tmp_path / "runs").mkdir()
+    (tmp_path / "runs/demo").symlink_to(checkpoint)
+    monkeypatch.chdir(tmp_path)
+    assert run_snippets(ROOT / "README.md")["ner"]("We met in Oslo.")[0]["spans"] == [[10, 14]]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
