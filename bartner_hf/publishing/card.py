@@ -1,5 +1,6 @@
 """The model card. It is made from settings and scores alone, so it holds no training text and no local path."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -81,7 +82,7 @@ def render_card(config: Any, processor: Any, facts: CardFacts) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"text": _as_text, "repr": repr, "percent": lambda ratio: f"{100 * ratio:.2f}"}
+    environment.filters |= {"text": _as_text, "quoted": _quoted, "percent": lambda ratio: f"{100 * ratio:.2f}"}
     recipe = public_recipe(facts.recipe, config.backbone)
     return environment.get_template("card.md.jinja").render(
         metadata=metadata.to_yaml(),
@@ -91,6 +92,11 @@ def render_card(config: Any, processor: Any, facts: CardFacts) -> str:
         scores={name: facts.metrics[name] for name in ("dev", "test") if name in facts.metrics},
         recipe=yaml.safe_dump(recipe, sort_keys=False, allow_unicode=True) if recipe else "",
     )
+
+
+def _quoted(value: str) -> str:
+    """As a Python string on one line."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _as_text(value: str) -> str:

@@ -3,10 +3,13 @@
 import json
 import shutil
 from pathlib import Path
+from typing import Any
 
 from transformers import TrainingArguments
 
 from ..model.errors import BartNerError
+
+_IDENTITY = ("labels", "representation", "d_model", "decoder_layers", "feed_encoder_state", "pointer_mlp")
 
 
 def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> str | None:
@@ -32,6 +35,17 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
         for path in checkpoints:
             shutil.rmtree(path)
     return None
+
+
+def check_same_model(checkpoint: str, config: Any) -> None:
+    """Trainer would load the weights of other labels, or of fewer layers, without an error."""
+    if (path := Path(checkpoint, "processor_config.json")).is_file():
+        saved = json.loads(path.read_bytes())
+        if (path := Path(checkpoint, "config.json")).is_file():  # a LoRA checkpoint has none
+            saved |= json.loads(path.read_bytes())
+        for name in _IDENTITY:
+            if name in saved and saved[name] != getattr(config, name):
+                raise BartNerError(f"{checkpoint} has {name} {saved[name]}, not {getattr(config, name)}: cannot resume")
 
 
 def _is_whole(checkpoint: Path) -> bool:

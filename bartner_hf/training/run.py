@@ -13,12 +13,13 @@ from ..corpora import atomic_file, atomic_folder
 from ..evaluation import score_documents
 from ..evaluation.predictions import prediction_rows
 from ..model.entities import Document
+from ..model.errors import BartNerError
 from .adapters import merged
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues
 from .plot import save_plot
 from .recipe import Recipe
-from .resuming import checkpoint_to_resume
+from .resuming import check_same_model, checkpoint_to_resume
 from .splits import load_splits
 from .trainer import BartNerTrainer
 
@@ -36,14 +37,19 @@ def run_recipe(
         checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
     set_seed(arguments.seed)
     model, processor = build_model(recipe, splits["train"])
-    trainer: Any = BartNerTrainer(
-        model,
-        arguments,
-        train_dataset=splits["train"],
-        eval_dataset=splits.get("dev"),
-        processing_class=processor,
-        callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,
-    )
+    if checkpoint:
+        check_same_model(checkpoint, model.config)
+    try:
+        trainer: Any = BartNerTrainer(
+            model,
+            arguments,
+            train_dataset=splits["train"],
+            eval_dataset=splits.get("dev"),
+            processing_class=processor,
+            callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,
+        )
+    except (ValueError, RuntimeError, ImportError) as error:  # Trainer checks the rest of its arguments here
+        raise BartNerError(str(error)) from error
     started = time.monotonic()
     trainer.train(resume_from_checkpoint=checkpoint)
     seconds = None if checkpoint else round(time.monotonic() - started)  # a resumed run's would be only a part

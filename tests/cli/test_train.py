@@ -66,6 +66,8 @@ def test_an_earlier_run_is_kept_resumed_or_replaced_as_told(train, tmp_path):
     assert train(*settings, "--resume_from_checkpoint").status == 0
     torch.testing.assert_close(load_file(tmp_path / "run/model.safetensors"), weights, atol=0, rtol=0)
 
+    assert "cannot resume" in train(*settings, "--resume_from_checkpoint", "--labels", "Place,Part,Finding").err
+
     assert train("--max_steps", 1, "--overwrite").status == 0
     assert [path.name for path in (tmp_path / "run").glob("checkpoint-*")] == ["checkpoint-1"]
 
@@ -90,6 +92,7 @@ def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus
         (["--window_size", "4096"], "256 positions"),
         (["--per_device_train_batch_size", "0"], "per_device_train_batch_size must be above 0"),
         (["--learning_rate", "-1"], "learning_rate must be above 0"),
+        (["--report_to", "nowhere"], "nowhere"),
         (["--dropout", "2"], "dropout must lie between 0 and 1"),
     ],
 )

@@ -2,8 +2,9 @@ import json
 import re
 
 import pytest
-from huggingface_hub import ModelCard, constants
+from huggingface_hub import HfApi, ModelCard, constants
 from transformers import AutoModel, TrainingArguments
+from transformers.utils.hub import hf_api
 
 from bartner_hf import BartNerTrainer, load_pipeline
 from bartner_hf.cli.main import main
@@ -39,6 +40,9 @@ def run(checkpoint, tmp_path_factory):
 def hub(monkeypatch):
     with hub_stand_in.running() as hub:
         monkeypatch.setattr(constants, "ENDPOINT", hub.url)
+        # Trainer uses a shared client, which keeps the endpoint that it was made with.
+        monkeypatch.setattr("transformers.utils.hub._hf_api", None)
+        assert hf_api().endpoint == HfApi().endpoint == hub.url
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_XET", True)
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setenv("HF_TOKEN", "hf_test")
