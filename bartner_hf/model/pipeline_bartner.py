@@ -79,8 +79,8 @@ class PointerNerPipeline(Pipeline):
         if waiting:
             yield from self._forward(waiting, first_position=first_position, **forward)
 
-    def preprocess(self, text: Any, **options: Any) -> Any:
-        position = options.get("position", 0)
+    def preprocess(self, input_: Any, **options: Any) -> Any:
+        text, position = input_, options.get("position", 0)
         if not options.get("is_split_into_words"):
             if isinstance(text, str):
                 return text
@@ -91,12 +91,12 @@ class PointerNerPipeline(Pipeline):
             raise BartNerError(f"the text at position {position} is not a list of words")
         return words
 
-    def _forward(self, texts: Any, **options: Any) -> Any:
+    def _forward(self, input_tensors: Any, **options: Any) -> Any:
         with self.device_placement():
-            return self.model.tag(self.processor, texts, **options)
+            return self.model.tag(self.processor, input_tensors, **options)
 
-    def postprocess(self, entities: Any, **_: Any) -> Any:
-        return entities
+    def postprocess(self, model_outputs: Any, **_: Any) -> Any:
+        return model_outputs
 
     def save_pretrained(self, save_directory: str | os.PathLike, **kwargs: Any) -> None:
         """Save the model and the processor, which the inherited method would leave out."""
