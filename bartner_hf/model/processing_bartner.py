@@ -1,6 +1,7 @@
 """Text and entities to the model's inputs and targets, and its sequences back to entities."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import Any
@@ -26,6 +27,8 @@ from .subwords import special_tokens, tokenize_words
 from .windows import CutText, Window, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
+
+CUTTING_SETTINGS = ("newline_ends_sentence", "window_size", "window_overlap")
 
 
 @dataclass(frozen=True)
@@ -88,10 +91,17 @@ class BartNerProcessor(ProcessorMixin):
 
     @classmethod
     def for_model(cls, model: Any, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
-        """A processor with the model's labels, representation and limits, and by default its backbone's tokenizer."""
+        """A processor with the model's labels, representation and limits.
+
+        Unless a tokenizer is given, it and any saved settings for cutting come from where the model was loaded.
+        """
         config, positions = model.config, model.config.max_position_embeddings
         if tokenizer is None:
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
+            with suppress(OSError):  # a backbone has no saved settings
+                saved, _ = cls.get_processor_dict(config.name_or_path)
+                kept = CUTTING_SETTINGS[:1] if "window_size" in settings else CUTTING_SETTINGS
+                settings = {name: saved[name] for name in kept if name in saved} | settings
         settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
         processor = cls(tokenizer, config.labels, config.representation, **settings)
         processor.check_fits(model)

@@ -71,8 +71,8 @@ def search(
 
         totals, chosen = (totals[..., None] + candidates).flatten(1).topk(num_beams, dim=1)
         beams, outputs = chosen // candidates.shape[2], chosen % candidates.shape[2]
-        # Padding has a finite logit, but one that no real candidate comes near.
-        totals = totals.masked_fill(totals < torch.finfo(totals.dtype).min / 2, -torch.inf)
+        # Padding has a finite logit, but one that no real candidate comes near. A collapsed model's NaN stops too.
+        totals = totals.where(totals > torch.finfo(totals.dtype).min / 2, -torch.inf)
         outputs = outputs.masked_fill(done.gather(1, beams) | totals.isinf(), PADDING)
         done = (outputs <= END) | (budgets[origin, None] <= step)
         written = _extend(written, beams, outputs)

@@ -11,33 +11,29 @@ from ..inference.loading import is_pointer_model, load_checkpoint
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
-from ..model.processing_bartner import BartNerProcessor
+from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
 from .adapters import add_lora
 from .recipe import DEFAULT_ARGUMENTS, Recipe
 
 _ARCHITECTURE = ("decoder_layers", "feed_encoder_state", "pointer_mlp", "pointer_alpha", "pointer_dropout", "dropout")
-_CUTTING = ("newline_ends_sentence", "window_size", "window_overlap")
 
 
 def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNerProcessor]:
     """Start from a backbone, or go on from a pointer model. The labels are the recipe's, or else those of `train`."""
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
-    cutting = recipe.given(*_CUTTING)
     if is_pointer_model(recipe.model):
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
         for name, value in recipe.given("representation", *_ARCHITECTURE).items():
             if value != getattr(model.config, name):
                 raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
         model.set_labels(labels, tokenizer=old.tokenizer)
-        kept = _CUTTING[:1] if "window_size" in cutting else _CUTTING
-        cutting = {name: getattr(old, name) for name in kept} | cutting | {"tokenizer": old.tokenizer}
     else:
         model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *_ARCHITECTURE))
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
-    processor = BartNerProcessor.for_model(model, **cutting)
+    processor = BartNerProcessor.for_model(model, **recipe.given(*CUTTING_SETTINGS))
     return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
 
 

@@ -61,6 +61,8 @@ class BartNerTrainer(Trainer):
     ) -> None:
         if model is None and processing_class is None:
             raise BartNerError("give a model, or model_init together with processing_class")
+        if processing_class is not None and not hasattr(processing_class, "cut"):
+            raise BartNerError("processing_class must be a BartNerProcessor: see BartNerProcessor.for_model")
         self.processor = processor = processing_class or BartNerProcessor.for_model(model)
         windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
         kwargs.setdefault("data_collator", WindowCollator(processor))

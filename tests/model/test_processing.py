@@ -143,3 +143,13 @@ def test_settings_are_saved(tmp_path):
     loaded = BartNerProcessor.from_pretrained(tmp_path)
     assert (loaded.labels, loaded.representation, loaded.window_size) == (tiny.LABELS, "bpe", 64)
     assert loaded.window_overlap == 0 and len(loaded("one\ntwo").input_ids) == 2
+
+
+def test_a_processor_for_a_loaded_model_cuts_as_the_saved_one_did(backbone, tmp_path):
+    model, _ = tiny.untrained(backbone)
+    model.save_pretrained(tmp_path)
+    BartNerProcessor.for_model(model, newline_ends_sentence=True, window_size=64).save_pretrained(tmp_path)
+    loaded = type(model).from_pretrained(tmp_path)
+    same, narrower = BartNerProcessor.for_model(loaded), BartNerProcessor.for_model(loaded, window_size=16)
+    assert (same.newline_ends_sentence, same.window_size, same.window_overlap) == (True, 64, 16)
+    assert (narrower.newline_ends_sentence, narrower.window_size, narrower.window_overlap) == (True, 16, 4)

@@ -161,3 +161,14 @@ def test_a_dataset_in_another_form_is_refused(backbone, tmp_path):
     dataset = Dataset.from_dict({"tokens": [["Oslo"]], "ner_tags": [["B-LOC"]]})
     with pytest.raises(BartNerError, match="load_corpus"):
         BartNerTrainer(tiny.untrained(backbone)[0], arguments(tmp_path), train_dataset=dataset)
+
+
+def test_weights_that_are_not_finite_give_a_warning_and_a_score_of_zero(backbone, tmp_path):
+    model, _ = tiny.untrained(backbone)
+    model.head.mlp[0].weight.data.fill_(float("nan"))
+    model.generation_config.num_beams = 2
+    settings = arguments(tmp_path, max_steps=1, eval_strategy="epoch")
+    trainer = BartNerTrainer(model, settings, train_dataset=CORPUS, eval_dataset=CORPUS)
+    with pytest.warns(BartNerWarning, match="not finite"):
+        trainer.train()
+    assert trainer.predict(CORPUS).predictions[0].entities == () and trainer.evaluate()["eval_f1"] == 0
