@@ -7,7 +7,10 @@ import pytest
 from huggingface_hub import ModelCard
 
 CARDS = Path(__file__).parents[1] / "hub_cards"
-GOLD = {"cadec-base": "cadec/test.json", "cadec-base-brat": "cadec/brat.tar.gz/test"}
+
+
+def gold_of(name):
+    return {"cadec-base-brat": "cadec/brat.tar.gz/test"}.get(name, name.split("-")[0] + "/test.json")
 
 
 @pytest.mark.parametrize(
@@ -17,7 +20,7 @@ def test_the_predictions_give_the_reported_scores(bartner, corpora, folder):
     metrics = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))
     labels = ",".join(metrics["test"]["per_label"])
     done = bartner(
-        "score", corpora / GOLD[folder.name], folder / "test_predictions.jsonl", "--labels", labels, "--json"
+        "score", corpora / gold_of(folder.name), folder / "test_predictions.jsonl", "--labels", labels, "--json"
     )
     report = json.loads(done.out)
     for result in ModelCard.load(folder / "README.md").data.eval_results:
