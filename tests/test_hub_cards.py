@@ -18,7 +18,7 @@ def gold_of(name):
 )
 def test_the_predictions_give_the_reported_scores(bartner, corpora, folder):
     metrics = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))
-    labels = ",".join(metrics["test"]["per_label"])
+    labels = ",".join(metrics.get("test", metrics)["per_label"])  # a baseline's report is its test report
     done = bartner(
         "score", corpora / gold_of(folder.name), folder / "test_predictions.jsonl", "--labels", labels, "--json"
     )
