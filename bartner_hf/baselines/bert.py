@@ -15,7 +15,7 @@ from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.linearization import PADDING, Reading, WordEntity
 from ..model.processing_bartner import BartNerProcessor
-from ..model.windows import Window
+from ..model.windows import Window, by_text
 from .crf import Crf
 from .projection import OUTSIDE, read_tags
 
@@ -101,10 +101,10 @@ class BertTagger(nn.Module):
         for start in range(0, len(order), batch_size):
             indices = order[start : start + batch_size]
             readings.update(zip(indices, self._read([windows[index] for index in indices]), strict=True))
-        in_order = (readings[index] for index in range(len(windows)))
+        in_order = by_text(cuts, (readings[index] for index in range(len(windows))))
         return [
-            replace(document, entities=self.processor.entities(cut, [next(in_order) for _ in cut.windows]))
-            for document, cut in zip(documents, cuts, strict=True)
+            replace(document, entities=self.processor.entities(cut, own))
+            for document, cut, own in zip(documents, cuts, in_order, strict=True)
         ]
 
     def _read(self, windows: Sequence[Window]) -> list[Reading]:

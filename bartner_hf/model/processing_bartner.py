@@ -24,7 +24,7 @@ from .linearization import (
 )
 from .segmentation import split_sentences, split_windows, split_words
 from .subwords import special_tokens, tokenize_words
-from .windows import CutText, Window, shift
+from .windows import CutText, Window, by_text, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
 
@@ -136,8 +136,8 @@ class BartNerProcessor(ProcessorMixin):
         """The entities of `text`, or of each text, from the output of `generate` or from a batch's `labels`."""
         texts, is_single = _as_batch(text, is_split_into_words)
         cuts = self.cut([as_document(each) for each in texts])
-        readings = iter(self.read([window for cut in cuts for window in cut.windows], output))
-        found = [self.entities(cut, [next(readings) for _ in cut.windows]) for cut in cuts]
+        readings = by_text(cuts, self.read([window for cut in cuts for window in cut.windows], output))
+        found = [self.entities(cut, own) for cut, own in zip(cuts, readings, strict=True)]
         return found[0] if is_single else found
 
     batch_decode = decode

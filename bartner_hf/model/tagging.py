@@ -11,7 +11,7 @@ from .entities import Document, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
 from .linearization import Reading
 from .processing_bartner import as_document
-from .windows import CutText
+from .windows import CutText, by_text
 
 BATCH_SIZE = 128
 # Bounds the memory that a batch of long windows takes, whatever the batch size.
@@ -33,8 +33,7 @@ def read_windows(
         with torch.inference_mode():
             output = model.generate(**inputs, **generation)
         readings.update(zip(indices, processor.read(batch, output), strict=True))
-    in_order = (readings[index] for index in range(len(windows)))
-    return [[next(in_order) for _ in cut.windows] for cut in cuts]
+    return by_text(cuts, (readings[index] for index in range(len(windows))))
 
 
 def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:

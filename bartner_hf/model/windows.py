@@ -1,7 +1,7 @@
 """A text as the model reads it, and how entities are shared out among its windows and gathered from them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
@@ -73,3 +73,9 @@ class CutText:
                 if index == max(self.holders(entity), key=lambda holder: self.windows[holder].margin(entity)):
                     found[entity] = score
         return found
+
+
+def by_text(cuts: Sequence[CutText], readings: Iterable[Reading]) -> list[list[Reading]]:
+    """The readings of all the texts' windows, in order, as a list for each text."""
+    remaining = iter(readings)
+    return [[next(remaining) for _ in cut.windows] for cut in cuts]

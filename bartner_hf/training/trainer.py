@@ -16,6 +16,7 @@ from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.processing_bartner import BartNerProcessor
+from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
 from .adapters import merged
@@ -148,10 +149,10 @@ class BartNerTrainer(Trainer):
         # Processes repeat some rows to fill their last batches; each counts once.
         _, first_seen = np.unique(rows, return_index=True)
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
-        readings = iter(self.processor.read(dataset.windows, output))
+        readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
         return [
-            replace(document, entities=self.processor.entities(cut, [next(readings) for _ in cut.windows]))
-            for document, cut in zip(dataset.documents, dataset.cuts, strict=True)
+            replace(document, entities=self.processor.entities(cut, own))
+            for document, cut, own in zip(dataset.documents, dataset.cuts, readings, strict=True)
         ]
 
     def create_model_card(self, **facts: Any) -> None:  # type: ignore[override]
