@@ -1,13 +1,19 @@
-"""Runs transformers' BART modules on packed subwords, so that padding costs nothing outside attention."""
+"""Runs transformers' BART modules on packed subwords, so that padding costs next to nothing."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import torch
 import torch.utils.checkpoint
 from torch import Tensor
 from torch.nn.functional import embedding, scaled_dot_product_attention
+
+from .kernels import project
+
+# Without gradients a CPU encodes this many subwords at a time: more would leave its cache, and fewer starve its cores.
+_SUBWORDS_AT_ONCE = 1024
 
 # Takes a `BartAttention` module and its input; gives the attended values, before the output projection.
 Attend = Callable[[Any, Tensor], Tensor]
@@ -49,8 +55,18 @@ def split_heads(attention: Any, grid: Tensor) -> Tensor:
 
 
 def keys_and_values(attention: Any, hidden: Tensor, packing: Packing) -> tuple[Tensor, Tensor]:
-    keys, values = attention.k_proj(hidden), attention.v_proj(hidden)
-    return split_heads(attention, packing.unpack(keys)), split_heads(attention, packing.unpack(values))
+    keys, values = packing.unpack(project(hidden, attention.k_proj, attention.v_proj)).chunk(2, dim=2)
+    return split_heads(attention, keys), split_heads(attention, values)
+
+
+def project_for_self(attention: Any, hidden: Tensor) -> Tensor:
+    """Queries, keys and values, side by side."""
+    return project(hidden, attention.q_proj, attention.k_proj, attention.v_proj)
+
+
+def _attend_within(attention: Any, projected: Tensor, **options: Any) -> Tensor:
+    queries, keys, values = projected.chunk(3, dim=2)
+    return attend(attention, queries, split_heads(attention, keys), split_heads(attention, values), **options)
 
 
 def attend(
@@ -87,12 +103,12 @@ def run_stack(
 
 
 def _run_layer(layer: Any, attend_self: Attend, attend_source: Attend | None, pre_norm: bool, hidden: Tensor) -> Tensor:
-    def block(x: Tensor, norm: Any, transform: Callable[[Tensor], Tensor], project: Any) -> Tensor:
-        x = x + dropout(project(transform(norm(x) if pre_norm else x)), layer.dropout, layer.training)
+    def block(x: Tensor, norm: Any, transform: Callable[[Tensor], Tensor], output: Any) -> Tensor:
+        x = x + dropout(project(transform(norm(x) if pre_norm else x), output), layer.dropout, layer.training)
         return x if pre_norm else norm(x)
 
     def expand(x: Tensor) -> Tensor:
-        return dropout(layer.activation_fn(layer.fc1(x)), layer.activation_dropout, layer.training)
+        return dropout(layer.activation_fn(project(x, layer.fc1)), layer.activation_dropout, layer.training)
 
     own = layer.self_attn
     hidden = block(hidden, layer.self_attn_layer_norm, partial(attend_self, own), own.out_proj)
@@ -105,22 +121,45 @@ def _run_layer(layer: Any, attend_self: Attend, attend_source: Attend | None, pr
 def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
     """Packed in, packed out."""
 
-    def attend_self(attention: Any, x: Tensor) -> Tensor:
-        queries = source.unpack(attention.q_proj(x))
-        return source.pack(attend(attention, queries, *keys_and_values(attention, x, source), mask=source.mask))
+    def attend_padded(attention: Any, x: Tensor) -> Tensor:
+        return source.pack(_attend_within(attention, source.unpack(project_for_self(attention, x)), mask=source.mask))
 
-    return run_stack(encoder, embedded, source.positions, attend_self)
+    if not embedded.is_cpu or not len(embedded):
+        return run_stack(encoder, embedded, source.positions, attend_padded)
+    lengths = [length for length in source.lengths.tolist() if length]
+    groups = [lengths] if torch.is_grad_enabled() else _even_groups(lengths)
+    sizes = list(map(sum, groups))
+    parts = zip(groups, embedded.split(sizes), source.positions.split(sizes), strict=True)
+    return torch.cat([run_stack(encoder, x, positions, partial(_attend_by_length, own)) for own, x, positions in parts])
+
+
+def _even_groups(lengths: list[int]) -> list[list[int]]:
+    total = sum(lengths)
+    count = max(1, round(total / _SUBWORDS_AT_ONCE))
+    groups: list[list[int]] = [[] for _ in range(count)]
+    start = 0
+    for length in lengths:
+        groups[start * count // total].append(length)
+        start += length
+    return list(filter(None, groups))
+
+
+def _attend_by_length(lengths: list[int], attention: Any, hidden: Tensor) -> Tensor:
+    """Neighbouring rows of one length are a grid as they lie, with no padding to copy or to mask."""
+    grids = [(len(list(rows)), length) for length, rows in groupby(lengths)]
+    parts = project_for_self(attention, hidden).split([rows * length for rows, length in grids])
+    attended = [_attend_within(attention, part.unflatten(0, grid)) for part, grid in zip(parts, grids, strict=True)]
+    return torch.cat([each.flatten(0, 1) for each in attended])
 
 
 def run_decoder(decoder: Any, embedded: Tensor, target: Packing, encoded: Tensor, source: Packing) -> Tensor:
     """All steps at once, for teacher forcing. Packed in, packed out."""
 
     def attend_self(attention: Any, x: Tensor) -> Tensor:
-        queries = target.unpack(attention.q_proj(x))
-        return target.pack(attend(attention, queries, *keys_and_values(attention, x, target), causal=True))
+        return target.pack(_attend_within(attention, target.unpack(project_for_self(attention, x)), causal=True))
 
     def attend_source(attention: Any, x: Tensor) -> Tensor:
-        queries = target.unpack(attention.q_proj(x))
+        queries = target.unpack(project(x, attention.q_proj))
         return target.pack(attend(attention, queries, *keys_and_values(attention, encoded, source), mask=source.mask))
 
     return run_stack(decoder, embedded, target.positions, attend_self, attend_source)

@@ -21,6 +21,8 @@ class BartNerConfig(BartConfig):
         pointer_dropout: Dropout in that MLP, on the decoder's state and on the embeddings in the scores.
         feed_encoder_state: Add a projection of the pointed subword's encoder state to the decoder's input, so that two
             occurrences of a word differ. Not in the paper.
+        monotonic_pointers: Point at the first suitable subword from left to right, instead of comparing all of them, so
+            that the order of the entities need not be learned. Not in the paper: see `pointer_head`.
         backbone: The checkpoint that `from_bart` started from, if it was a Hub id.
         backbone_type: That checkpoint's `model_type`.
         start_token_id: The token whose embedding starts the decoder.
@@ -34,6 +36,7 @@ class BartNerConfig(BartConfig):
     pointer_mlp: bool = True
     pointer_dropout: float = 0.3
     feed_encoder_state: bool = False
+    monotonic_pointers: bool = False
     backbone: str | None = None
     backbone_type: str = "bart"
     start_token_id: int = 0

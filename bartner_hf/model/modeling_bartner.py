@@ -26,10 +26,11 @@ from .backbone import Packing, run_decoder, run_encoder
 from .configuration_bartner import BACKBONE_TYPES, BartNerConfig
 from .constraints import Constraints
 from .errors import BartNerError
+from .kernels import Kernels
 from .labels import Labels, describe_labels, label_vector
 from .linearization import END, PADDING
 from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
-from .pointer_head import PointerHead, Source
+from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .search import PointerSearchOutput, search
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
@@ -54,6 +55,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self.model = backbone_class(config)
         self.head = PointerHead(config)
         self.generation_config = GenerationConfig()
+        self.kernels = Kernels()
         self._embed_scale = config.hidden_size**0.5 if config.scale_embedding else 1.0
         self.post_init()
 
@@ -129,17 +131,18 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         start = self._embeddings[self.config.start_token_id]
         return self.head.feedback(outputs, first_subwords, source, start=start) * self._embed_scale
 
-    def score(self, states: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
-        return self.head.logits(states, keys, mask, end=self._embeddings[self.config.end_token_id])
+    def score(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor) -> Tensor:
+        return self.head.logits(states, keys, mask, anchors, end=self._embeddings[self.config.end_token_id])
 
     def teacher_force(self, source: Source, targets: Tensor) -> Tensor:
         """The logits of each step of `targets`, given the steps before it. Shape: (windows, steps, outputs)."""
         target = Packing(targets != PADDING)
-        previous = target.pack(pad(targets[:, :-1], (1, 0), value=END))
+        previous = pad(targets[:, :-1], (1, 0), value=END)
         first_subwords = target.pack(source.packing.first_cells[:, None].expand_as(targets))
-        embedded = self.feedback(previous, first_subwords, source)
+        embedded = self.feedback(target.pack(previous), first_subwords, source)
         states = run_decoder(self.model.decoder, embedded, target, source.encoded, source.packing)
-        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask)
+        anchors = self.head.anchors(previous)
+        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask, anchors)
 
     def forward(
         self,
@@ -165,7 +168,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         losses = -log_probs.gather(2, labels.clamp(min=END)[..., None])[..., 0]
         if label_smoothing:
             # Spread over the outputs that exist: PyTorch's and Trainer's smoothing count padding too, and overflow.
-            real = pad(source.packing.mask, (logits.shape[2] - input_ids.shape[1], 0), value=True)[:, None]
+            real = logits > IMPOSSIBLE
             losses = losses.lerp(-log_probs.where(real, 0.0).sum(dim=2) / real.sum(dim=2), label_smoothing)
         counted = labels != PADDING
         steps = counted.sum() if num_items_in_batch is None else num_items_in_batch

@@ -4,16 +4,27 @@ H    = Encoder(X)
 h_t  = Decoder(H; earlier outputs, each fed as the embedding of the subword pointed at, or of the label)
 keys = alpha * MLP(H) + (1 - alpha) * Embed(X)
 P_t  = softmax([Embed(end) . h_t ; Embed(labels) . h_t ; keys . h_t])
+
+With `monotonic_pointers`, the subwords are tried in turn from an anchor a, and z = keys . h_t says whether to stop:
+
+logit of subword j  = log sigmoid(z_j) + sum over a <= k < j of log sigmoid(-z_k), and none for j < a
+logit of the end    = Embed(end) . h_t + sum over k >= a of log sigmoid(-z_k)
+
+The anchor is the last pointer, or after a label the first pointer of the entity that it closed.
 """
 
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import logsigmoid, pad
 
 from .backbone import Packing
 from .configuration_bartner import BartNerConfig
+from .kernels import project
 from .linearization import FIRST_LABEL
+
+IMPOSSIBLE = torch.finfo(torch.float32).min
 
 
 @dataclass(frozen=True)
@@ -39,18 +50,39 @@ class PointerHead(nn.Module):
         if config.pointer_mlp:
             self.mlp = nn.Sequential(nn.Linear(size, size), self.dropout, nn.ReLU(), nn.Linear(size, size))
         self.state_projection = nn.Linear(size, size) if config.feed_encoder_state else None
+        # Added to z at the anchor, where stopping means something else: a second entity that starts there.
+        self.anchor_bias = nn.Linear(size, 1) if config.monotonic_pointers else None
 
     def keys(self, source: Source) -> Tensor:
         """Shape: (windows, subwords, d_model)."""
-        keys = self.alpha * self.mlp(source.encoded) + (1 - self.alpha) * self.dropout(source.embedded)
+        hidden = source.encoded
+        if isinstance(self.mlp, nn.Sequential):
+            hidden = project(self.dropout(project(hidden, self.mlp[0])).relu(), self.mlp[3])
+        keys = self.alpha * hidden + (1 - self.alpha) * self.dropout(source.embedded)
         return source.packing.unpack(keys)
 
-    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, *, end: Tensor) -> Tensor:
-        """Shapes: `states` (windows, steps, d_model), `end` (d_model,); the result (windows, steps, outputs), fp32."""
+    def anchors(self, previous: Tensor) -> Tensor:
+        """The anchor after each of `previous`, a sequence on its last axis that starts with the end mark's id."""
+        positions = previous - FIRST_LABEL - self.label_embeddings.num_embeddings
+        opening = positions.where(pad(positions[..., :-1] < 0, (1, 0)), 0)
+        return positions.where(positions >= 0, opening.cummax(dim=-1).values)
+
+    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, *, end: Tensor) -> Tensor:
+        """Shapes: `states` (windows, steps, d_model), `anchors` (windows, steps), `end` (d_model,).
+
+        The result is (windows, steps, outputs), in fp32.
+        """
         states = self.dropout(states)
         marks = states @ self.dropout(torch.cat([end[None], self.label_embeddings.weight])).T
-        pointers = (states @ keys.mT).float().masked_fill(~mask[:, None], torch.finfo(torch.float32).min)
-        return torch.cat([marks.float(), pointers], dim=2)
+        marks, pointers, possible = marks.float(), (states @ keys.mT).float(), mask[:, None]
+        if self.anchor_bias is not None:
+            distances = torch.arange(mask.shape[1], device=mask.device) - anchors[..., None]
+            possible = possible & (distances >= 0)
+            pointers = pointers + self.anchor_bias(states) * (distances == 0)
+            passed = logsigmoid(-pointers).where(possible, 0.0).cumsum(dim=2)
+            pointers = pointers + passed  # log sigmoid(z) = z + log sigmoid(-z)
+            marks = marks + pad(passed[..., -1:], (0, marks.shape[2] - 1))
+        return torch.cat([marks, pointers.where(possible, IMPOSSIBLE)], dim=2)
 
     def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source, *, start: Tensor) -> Tensor:
         """The decoder's input after each of `outputs`; the end mark's id stands for the start of the sequence.
@@ -62,5 +94,5 @@ class PointerHead(nn.Module):
         subwords = first_subwords + positions.clamp(min=0)
         pointed = source.embedded.index_select(0, subwords)
         if self.state_projection is not None:
-            pointed = pointed + self.state_projection(source.encoded.index_select(0, subwords))
+            pointed = pointed + project(source.encoded.index_select(0, subwords), self.state_projection)
         return torch.where(positions[:, None] >= 0, pointed, marks.index_select(0, outputs.clamp(max=len(marks) - 1)))

@@ -28,7 +28,7 @@ from .windows import CutText, Window, by_text, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
 
-CUTTING_SETTINGS = ("newline_ends_sentence", "window_size", "window_overlap")
+CUTTING_SETTINGS = ("newline_ends_sentence", "fold_capitals", "window_size", "window_overlap")
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class BartNerProcessor(ProcessorMixin):
         window_overlap: The subwords that neighbouring windows share, and so the longest entity that is sure to lie
             whole in one. By default, a quarter of the window.
         max_target_length: The longest sequence that the model's table of positions allows.
+        fold_capitals: Read JAPAN as Japan, which the backbone knows better. Offsets and results keep the text as it is.
     """
 
     tokenizer: Any
@@ -76,6 +77,7 @@ class BartNerProcessor(ProcessorMixin):
         window_size: int = 256,
         window_overlap: int | None = None,
         max_target_length: int = 1024,
+        fold_capitals: bool = False,
     ) -> None:
         super().__init__(tokenizer)
         check_representation(representation)
@@ -85,6 +87,7 @@ class BartNerProcessor(ProcessorMixin):
         self.window_size = window_size
         self.window_overlap = window_size // 4 if window_overlap is None else window_overlap
         self.max_target_length = max_target_length
+        self.fold_capitals = fold_capitals
         self._prefix, self._suffix = special_tokens(tokenizer)
         if window_size < 8 or not 0 <= self.window_overlap <= window_size // 2:
             raise BartNerError("window_size must be at least 8, and window_overlap between 0 and half of it")
@@ -100,7 +103,7 @@ class BartNerProcessor(ProcessorMixin):
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
             with suppress(OSError):  # a backbone has no saved settings
                 saved, _ = cls.get_processor_dict(config.name_or_path)
-                kept = CUTTING_SETTINGS[:1] if "window_size" in settings else CUTTING_SETTINGS
+                kept = CUTTING_SETTINGS[:2] if "window_size" in settings else CUTTING_SETTINGS
                 settings = {name: saved[name] for name in kept if name in saved} | settings
         settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
         processor = cls(tokenizer, config.labels, config.representation, **settings)
@@ -147,7 +150,8 @@ class BartNerProcessor(ProcessorMixin):
         room = self.window_size - len(self._prefix) - len(self._suffix)
         spans = [split_words(each.text) if each.words is None else each.words for each in documents]
         words = [[each.text[a:b] for a, b in own] for each, own in zip(documents, spans, strict=True)]
-        ids_of = tokenize_words(self.tokenizer, chain(*words), limit=max(1, (room - self.window_overlap) // 2))
+        limit = max(1, (room - self.window_overlap) // 2)
+        ids_of = tokenize_words(self.tokenizer, chain(*words), limit=limit, fold_capitals=self.fold_capitals)
         cuts = []
         for document, own_spans, own_words in zip(documents, spans, words, strict=True):
             if document.words is None:

@@ -6,7 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from .backbone import Packing, attend, keys_and_values, run_stack, split_heads
+from .backbone import Packing, attend, keys_and_values, project_for_self, run_stack
+from .kernels import project
 from .linearization import END
 from .pointer_head import Source
 
@@ -32,7 +33,8 @@ class CachedStepper:
         embedded = self._model.feedback(previous.flatten(), first_subwords, self._source).unflatten(0, previous.shape)
         position = written.new_full((), step)
         states = run_stack(self._model.model.decoder, embedded, position, self._attend_self, self._attend_source)
-        return self._model.score(states, self._keys, self._mask)
+        anchors = self._model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
+        return self._model.score(states, self._keys, self._mask, anchors)
 
     def select(self, windows: Tensor, beams: Tensor) -> None:
         rows = (windows[:, None] * beams.shape[1] + beams).flatten()
@@ -43,17 +45,15 @@ class CachedStepper:
             self._projected = {each: (k[windows], v[windows]) for each, (k, v) in self._projected.items()}
 
     def _attend_self(self, attention: Any, hidden: Tensor) -> Tensor:
-        rows = hidden.flatten(0, 1)[:, None]
-        past = torch.stack(
-            [split_heads(attention, project(rows)) for project in (attention.k_proj, attention.v_proj)], 1
-        )
+        projected = project_for_self(attention, hidden).view(-1, 3, attention.num_heads, 1, attention.head_dim)
+        queries, past = projected[:, 0].flatten(1)[:, None], projected[:, 1:]
         if attention in self._past:
             past = torch.cat([self._past[attention], past], dim=3)
         self._past[attention] = past
-        return attend(attention, attention.q_proj(rows), past[:, 0], past[:, 1]).reshape(hidden.shape)
+        return attend(attention, queries, past[:, 0], past[:, 1]).reshape(hidden.shape)
 
     def _attend_source(self, attention: Any, hidden: Tensor) -> Tensor:
-        return attend(attention, attention.q_proj(hidden), *self._projected[attention], mask=self._mask)
+        return attend(attention, project(hidden, attention.q_proj), *self._projected[attention], mask=self._mask)
 
 
 class PlainStepper:

@@ -12,8 +12,13 @@ _BARE_SPACES = ("Ġ", "▁")
 _TOKENIZER_LOCK = threading.Lock()
 
 
-def tokenize_words(tokenizer: Any, words: Iterable[str], *, limit: int) -> dict[str, list[int]]:
-    """The ids of each distinct word: at least one, at most `limit`."""
+def tokenize_words(
+    tokenizer: Any, words: Iterable[str], *, limit: int, fold_capitals: bool = False
+) -> dict[str, list[int]]:
+    """The ids of each distinct word: at least one, at most `limit`.
+
+    With `fold_capitals`, a word in capitals is read as a name where that takes fewer subwords: JAPAN, but not NATO.
+    """
     distinct = list(dict.fromkeys(words))
     if not distinct:
         return {}
@@ -27,6 +32,10 @@ def tokenize_words(tokenizer: Any, words: Iterable[str], *, limit: int) -> dict[
         # Many non-Latin words start with a bare space, which would tell a pointer nothing about them.
         skip = 1 if ids and ids[0] in bare_spaces else 0
         subwords[word] = ids[skip : skip + limit] or [tokenizer.unk_token_id]
+    if fold_capitals:
+        titles = {word: word.title() for word, ids in subwords.items() if len(ids) > 1 and word.isupper()}
+        folded = tokenize_words(tokenizer, titles.values(), limit=limit)
+        subwords |= {word: min(subwords[word], folded[title], key=len) for word, title in titles.items()}
     return subwords
 
 

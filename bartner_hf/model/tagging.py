@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -27,12 +28,12 @@ def read_windows(
         raise BartNerError(f"batch_size must be at least 1, not {batch_size}")
     windows = [window for cut in cuts for window in cut.windows]
     readings: dict[int, Reading] = {}
-    for indices in _batches([len(window.input_ids) for window in windows], batch_size):
-        batch = [windows[index] for index in indices]
-        inputs = {name: tensor.to(model.device) for name, tensor in processor.collate(batch).items()}
-        with torch.inference_mode():
+    with torch.inference_mode(), model.kernels.in_use() if generation.get("use_cache", True) else nullcontext():
+        for indices in _batches([len(window.input_ids) for window in windows], batch_size):
+            batch = [windows[index] for index in indices]
+            inputs = {name: tensor.to(model.device) for name, tensor in processor.collate(batch).items()}
             output = model.generate(**inputs, **generation)
-        readings.update(zip(indices, processor.read(batch, output), strict=True))
+            readings.update(zip(indices, processor.read(batch, output), strict=True))
     return by_text(cuts, (readings[index] for index in range(len(windows))))
 
 

@@ -15,7 +15,17 @@ from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
 from .adapters import add_lora
 from .recipe import DEFAULT_ARGUMENTS, Recipe
 
-_ARCHITECTURE = ("decoder_layers", "feed_encoder_state", "pointer_mlp", "pointer_alpha", "pointer_dropout", "dropout")
+_ARCHITECTURE = (
+    "decoder_layers",
+    "feed_encoder_state",
+    "monotonic_pointers",
+    "pointer_mlp",
+    "pointer_alpha",
+    "pointer_dropout",
+    "dropout",
+    "attention_dropout",
+    "activation_dropout",
+)
 
 
 def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNerProcessor]:

@@ -35,18 +35,23 @@ class Recipe:
     dev: str | None = None
     test: str | None = None
     dev_fraction: float = 0.1
+    recut_fraction: float | None = None
     labels: list[str] | dict[str, str | None] | None = None
     expected_counts: dict[str, dict[str, int]] | None = None
 
     representation: str | None = None
     decoder_layers: int | None = None
     feed_encoder_state: bool | None = None
+    monotonic_pointers: bool | None = None
     pointer_mlp: bool | None = None
     pointer_alpha: float | None = None
     pointer_dropout: float | None = None
     dropout: float | None = None
+    attention_dropout: float | None = None
+    activation_dropout: float | None = None
 
     newline_ends_sentence: bool | None = None
+    fold_capitals: bool | None = None
     window_size: int | None = None
     window_overlap: int | None = None
 
@@ -91,7 +96,15 @@ _POSITIVE = (
     "per_device_eval_batch_size",
     "per_device_train_batch_size",
 )
-_RATES = ("dev_fraction", "dropout", "label_smoothing_factor", "pointer_dropout")
+_RATES = (
+    "dev_fraction",
+    "dropout",
+    "attention_dropout",
+    "activation_dropout",
+    "label_smoothing_factor",
+    "pointer_dropout",
+    "recut_fraction",
+)
 
 
 def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:

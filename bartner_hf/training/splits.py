@@ -3,11 +3,13 @@
 import random
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..corpora import read_documents, read_splits
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
+from ..model.segmentation import split_words
 from .recipe import Recipe
 
 Splits = dict[str, list[Document]]
@@ -26,7 +28,18 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
     _check_overlap(splits)
     if "dev" not in splits and recipe.dev_fraction:
         splits["train"], splits["dev"] = hold_out(splits["train"], recipe.dev_fraction)
+    if recipe.recut_fraction:
+        splits["train"] = recut(splits["train"], recipe.recut_fraction)
     return splits
+
+
+def recut(documents: Sequence[Document], fraction: float) -> list[Document]:
+    """Give a fraction of the records that came split into words the words of raw text, where `U.S.` is four."""
+    draw = random.Random(0).random
+    return [
+        replace(each, words=tuple(split_words(each.text))) if each.words and draw() < fraction else each
+        for each in documents
+    ]
 
 
 def hold_out(documents: Sequence[Document], fraction: float) -> tuple[list[Document], list[Document]]:

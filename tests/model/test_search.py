@@ -108,7 +108,7 @@ def test_finished_rows_leave_the_batch_and_keys_are_made_once(checkpoint):
     model, processor = AutoModel.from_pretrained(checkpoint), BartNerProcessor.from_pretrained(checkpoint)
     rows, key_calls = [], []
     model.model.decoder.layers[0].fc1.register_forward_hook(lambda _, inputs, __: rows.append(len(inputs[0])))
-    model.head.mlp.register_forward_hook(lambda *_: key_calls.append(1))
+    model.head.mlp[0].register_forward_hook(lambda *_: key_calls.append(1))
     model.generate(**processor(TEXTS[:3]))  # targets of 3, 1 and 7 steps
     assert rows == [3, 2, 2, 1, 1, 1, 1]
     assert len(key_calls) == 1

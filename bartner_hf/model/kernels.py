@@ -1,0 +1,81 @@
+"""Faster ways to multiply by linear layers on a CPU, made from the weights and used only while tagging."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+Kernel = Callable[[Tensor], Tensor]
+
+_IN_USE: ContextVar["Kernels | None"] = ContextVar("kernels", default=None)
+
+
+def project(hidden: Tensor, *linears: Any) -> Tensor:
+    """The outputs of layers that share an input, side by side."""
+    if (kernels := _IN_USE.get()) is not None and (kernel := kernels[linears]) is not None:
+        return kernel(hidden)
+    return linears[0](hidden) if len(linears) == 1 else torch.cat([linear(hidden) for linear in linears], dim=-1)
+
+
+def joined(linears: Sequence[nn.Linear]) -> tuple[Tensor, Tensor]:
+    """The weight and the bias of one layer that does the work of several."""
+    return torch.cat([each.weight for each in linears]), torch.cat([each.bias for each in linears])
+
+
+class Kernels:
+    """A model's fp32 kernels: layers that share an input are joined, and laid out once for oneDNN.
+
+    PyTorch's own product lays the weights out again at every call, which is half the time for a single sentence. The
+    price is a second copy of them. Kernels are made on first use, and again when the weights have changed.
+    """
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Any, ...], Kernel | None] = {}
+        self._stamps: dict[tuple[Any, ...], list[Any]] = {}
+
+    def make(self, linears: Sequence[nn.Linear]) -> Kernel | None:
+        operators: Any = torch.ops.mkldnn
+        if not (torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX")):
+            return None
+        weight, bias = joined(linears)
+        packed, multiply = operators._reorder_linear_weight(weight, 64), operators._linear_pointwise.default
+        return lambda hidden: multiply(hidden, packed, bias, "none", [], "")
+
+    def __getitem__(self, linears: tuple[Any, ...]) -> Kernel | None:
+        if linears not in self._made:
+            self._stamps[linears] = stamps = list(map(_stamp, linears))
+            self._made[linears] = self.make(linears) if all(stamps) else None
+        return self._made.get(linears)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        if any(list(map(_stamp, linears)) != stamps for linears, stamps in self._stamps.copy().items()):
+            self.clear()
+        token = _IN_USE.set(None if torch.is_autocast_enabled("cpu") else self)
+        try:
+            yield
+        finally:
+            _IN_USE.reset(token)
+
+    def clear(self) -> None:
+        self._made, self._stamps = {}, {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_made": {}, "_stamps": {}}  # oneDNN's layouts can be neither copied nor pickled
+
+
+def _stamp(linear: Any) -> list[Any] | None:
+    """What changes when a layer's weights do. None for a layer that a kernel cannot stand in for."""
+    if type(linear) is not nn.Linear or linear._forward_hooks or linear._forward_pre_hooks or "forward" in vars(linear):
+        return None
+    stamp = []
+    for each in (linear.weight, linear.bias):
+        if type(each) is not nn.Parameter or not each.is_cpu or each.dtype != torch.float32:
+            return None
+        # A write through `.data`, as in peft's merging, leaves the version as it was: hence the sample of values.
+        sample = each.detach().numpy().flat[:8].tobytes()
+        stamp.append((each.data_ptr(), each.is_inference() or each._version, sample))
+    return stamp
