@@ -17,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 from typing import Any
 from unittest.mock import patch
@@ -33,15 +34,18 @@ from bartner_hf.corpora import read_splits
 from bartner_hf.evaluation import strict_counts
 from bartner_hf.model import modeling_bartner, tagging
 from bartner_hf.model.search import Stepper, search
+from bartner_hf.training.building import ARCHITECTURE
 from bartner_hf.training.features import WindowDataset
+from bartner_hf.training.recipe import read_recipe
 
 BATCH_SIZE = 16
 GROUPED_BATCHES = 50  # as many as Trainer sorts by length at a time
+FAST = read_recipe(Path("conll03-starter"))
 SIDES: dict[str, dict[str, Any]] = {
     "BERT-MLP": {"crf": False},
     "BERT-CRF": {"crf": True},
     "pointer, the whole decoder": {},
-    "pointer, 2 decoder layers, `feed_encoder_state`": {"decoder_layers": 2, "feed_encoder_state": True},
+    "pointer, as in `conll03-starter` but without LoRA": FAST.given(*ARCHITECTURE),
 }
 
 
@@ -110,7 +114,7 @@ def measure(
         tag: Callable[[list[Document]], list[Document]]
         if is_pointer:
             model = BartForPointerNER.from_bart(options.bart, labels, **settings)
-            processor = BartNerProcessor.for_model(model)
+            processor = BartNerProcessor.for_model(model, fold_capitals=bool(settings and FAST.fold_capitals))
             trainer = BartNerTrainer(model, arguments, train_dataset=train, processing_class=processor)
             tag = partial(tagging.tag_documents, model, processor)
         else:

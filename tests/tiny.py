@@ -71,6 +71,15 @@ def untrained(backbone, *, seed=0, labels=LABELS, **settings):
     return model, BartNerProcessor.for_model(model)
 
 
+def talkative(backbone, **settings):
+    """Random weights, with pointers and labels about equally likely and the end mark seldom."""
+    model, processor = untrained(backbone, feed_encoder_state=True, **settings)
+    with torch.no_grad():
+        model.head.label_embeddings.weight.normal_(std=0.4)
+        model.model.shared.weight[model.config.end_token_id] = 0
+    return model, processor
+
+
 def overfit(model, processor, documents=DOCUMENTS):
     batch = processor(documents)
     optimizer = torch.optim.Adam(model.parameters(), lr=5e-3, fused=True)

@@ -21,6 +21,8 @@ from .options import (
     EncodingOption,
     FromOption,
     LabelsOption,
+    ModelOption,
+    QuantizeOption,
     SkipBadOption,
     TagNamesOption,
     read_options,
@@ -32,7 +34,7 @@ _CHUNK_CHARACTERS = 50_000
 
 def evaluate(
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="The annotated corpus: a file or a folder.")],
-    model: Annotated[str, typer.Option(metavar="M", help="A checkpoint's folder or Hub id.")],
+    model: ModelOption,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, with scores from 0 to 1.")] = False,
     analyses: Annotated[
         bool, typer.Option("--analyses", help="Add recall by position, and the rates of invalid outputs.")
@@ -49,11 +51,12 @@ def evaluate(
     encoding: EncodingOption = None,
     tag_names: TagNamesOption = None,
     columns: ColumnsOption = None,
+    quantize: QuantizeOption = None,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
     wanted = read_documents(gold, **read_options(format, None, skip_bad, encoding, tag_names, columns))
     names = split_names(labels)
-    ner = load_pipeline(model, device=device)
+    ner = load_pipeline(model, device=device, quantize=quantize)
     scored = {entity.label for document in wanted for entity in keep_labels(document, names).entities}
     if unknown := sorted(scored - set(ner.processor.labels)):
         advice = "Those entities count as missed; --labels chooses what is scored"

@@ -12,10 +12,11 @@ from transformers import AutoTokenizer, PreTrainedTokenizerFast
 from ..corpora import read_splits
 from ..corpora.audit import audit
 from ..display.report import print_report
-from ..inference.loading import is_pointer_model
+from ..inference.loading import is_pointer_model, load_checkpoint
 from ..model.entities import SHAPES
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
+from ..starters import find_adapter
 from .options import (
     ColumnsOption,
     EncodingOption,
@@ -62,7 +63,10 @@ def _processor(model: str, labels: Sequence[str]) -> tuple[BartNerProcessor, boo
     """A processor, and whether it has the real tokenizer: a corpus can be described without a network too."""
     try:
         if is_pointer_model(model):
-            processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False)
+            if find_adapter(model):
+                _, processor = load_checkpoint(model)
+            else:
+                processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False)
             processor.labels = list(labels)
             return processor, True
         return BartNerProcessor(AutoTokenizer.from_pretrained(model, trust_remote_code=False), labels), True

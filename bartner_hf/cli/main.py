@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from ..model.errors import BartNerError, BartNerWarning
+from .agreement import agreement
 from .baseline import baseline
 from .convert import convert
 from .evaluate import evaluate
@@ -25,7 +26,7 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for command in (tag, train, evaluate, score, convert, inspect, view, publish, baseline):
+    for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
         app.command(context_settings=takes_overrides)(command)

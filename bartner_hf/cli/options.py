@@ -9,6 +9,7 @@ import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
 from ..model.errors import BartNerError
+from ..starters import STARTERS
 
 _READING = "Reading"
 
@@ -57,6 +58,13 @@ ToOption = Annotated[
 ]
 AllowLossOption = Annotated[
     bool, typer.Option("--allow-loss", help="Leave out entities that the output's format cannot hold, and count them.")
+]
+
+MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
+ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
+QuantizeOption = Annotated[
+    str | None,
+    typer.Option("--quantize", metavar="int8", help="Faster on a CPU. `bartner agreement` says what it changes."),
 ]
 
 

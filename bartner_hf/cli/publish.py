@@ -10,10 +10,12 @@ from ..inference.loading import load_checkpoint
 from ..model.errors import BartNerError
 from ..publishing.card import CardFacts
 from ..publishing.export import export, read_run, upload
+from ..starters import STARTERS, is_starter
+from .options import MODEL_HELP
 
 
 def publish(
-    model: Annotated[str, typer.Argument(metavar="M", help="A checkpoint's folder or Hub id.")],
+    model: Annotated[str, typer.Argument(metavar="M", help=MODEL_HELP)],
     repo: Annotated[str | None, typer.Option(metavar="ID", help="The Hub repository to upload to.")] = None,
     output: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the repository here instead of uploading it.")
@@ -28,6 +30,7 @@ def publish(
         raise BartNerError("give --repo ID to upload, or --output DIR to write the folder")
     if output is not None and output.is_dir() and any(output.iterdir()):
         raise BartNerError(f"{output} is not empty, and what it holds would be published too: choose another folder")
+    dataset = dataset or (STARTERS[model] if is_starter(model) else None)
     facts = CardFacts(repo or (output or Path()).resolve().name, dataset=dataset, license=license, **read_run(model))
     facts = replace(facts, example=example or facts.example)
     if output is None:

@@ -12,7 +12,17 @@ from ..inference.rows import MAX_CHARACTERS
 from ..inference.sources import Source
 from ..model.errors import BartNerError
 from ..model.tagging import BATCH_SIZE
-from .options import AllowLossOption, ColumnsOption, EncodingOption, SkipBadOption, TagNamesOption, read_options
+from ..starters import DEFAULT_STARTER
+from .options import (
+    AllowLossOption,
+    ColumnsOption,
+    EncodingOption,
+    ModelOption,
+    QuantizeOption,
+    SkipBadOption,
+    TagNamesOption,
+    read_options,
+)
 
 SOME_REJECTED = 3
 
@@ -27,7 +37,7 @@ def _option(panel: str, help: str, *names: str, **settings: Any) -> Any:
 
 
 def tag(
-    model: Annotated[str, typer.Option(metavar="M", help="A checkpoint's folder or Hub id.")],
+    model: ModelOption = DEFAULT_STARTER,
     text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
     path: Annotated[
         str | None, typer.Option("--input", metavar="PATH", help="A file, a folder, or - for standard input.")
@@ -54,6 +64,7 @@ def tag(
     columns: ColumnsOption = None,
     ray: Annotated[bool, _option("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
     workers: Annotated[int | None, _option("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
+    quantize: QuantizeOption = None,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     from transformers.utils.logging import disable_progress_bar
@@ -78,7 +89,12 @@ def tag(
     job = None if is_stream(output) else Job(output, written, overwrite=overwrite)
 
     disable_progress_bar()
-    settings: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
+    settings: dict[str, Any] = {
+        "threshold": threshold,
+        "num_beams": num_beams,
+        "batch_size": batch_size,
+        "quantize": quantize,
+    }
     if ray:
         from ..inference.ray_job import ClusterTagger
 

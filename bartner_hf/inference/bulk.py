@@ -112,7 +112,7 @@ def _run(source: Source, tagger: Tagger, job: Job, allow_loss: bool) -> Summary:
 
 def _settings(source: Source, tagger: Tagger) -> dict[str, object]:
     """All that decides the rows, as progress files store it. Device, batch size and workers may change freely."""
-    options = {name: tagger.options[name] for name in ("threshold", "num_beams")}
+    options = {name: tagger.options[name] for name in ("threshold", "num_beams")} | {"quantize": tagger.quantize}
     options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}

@@ -1,4 +1,4 @@
-"""Loads a trained model from a folder or the Hub, with the installed code and never the checkpoint's own."""
+"""Loads a starter, an adapter, a folder or a Hub id, with the installed code and never the checkpoint's own."""
 
 import os
 from pathlib import Path
@@ -14,12 +14,17 @@ from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.pipeline_bartner import PointerNerPipeline
 from ..model.processing_bartner import BartNerProcessor
+from ..starters import DEFAULT_STARTER, STARTERS, find_adapter
+from ..starters.adapter_file import read_adapter
+from .quantization import quantize_for_tagging
 
 _HUB_OPTIONS = ("cache_dir", "local_files_only", "revision", "token")
 
 
 def is_pointer_model(model: str | os.PathLike, **hub_options: Any) -> bool:
     """Whether a checkpoint is one of ours rather than, say, a backbone. One that cannot be found is an error."""
+    if find_adapter(model):
+        return True
     if Path(model).exists() and not (Path(model) / "config.json").is_file():
         raise BartNerError(f"{model}: not a model's folder, which has a config.json")
     try:
@@ -27,13 +32,18 @@ def is_pointer_model(model: str | os.PathLike, **hub_options: Any) -> bool:
     except (OSError, HFValidationError) as error:
         if Path(model).exists():
             raise BartNerError(f"{model}: {error}") from error
-        raise BartNerError(f"{model}: no such folder, and no model of that name on the Hub or in its cache") from error
+        cause = "no such folder, and no model of that name on the Hub or in its cache"
+        raise BartNerError(f"{model}: {cause}. The starters are {' and '.join(STARTERS)}") from error
     return config.get("model_type") == BartNerConfig.model_type
 
 
 def load_checkpoint(
     model: str | os.PathLike, *, dtype: Any = "auto", **hub_options: Any
 ) -> tuple[BartForPointerNER, BartNerProcessor]:
+    if adapter := find_adapter(model):
+        if hub_options.pop("revision", None):
+            raise BartNerError(f"{model} is not on the Hub, so it has no revision")
+        return read_adapter(adapter, dtype=dtype, **hub_options)
     if not is_pointer_model(model, **hub_options):
         raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART backbone")
     try:
@@ -47,15 +57,25 @@ def load_checkpoint(
     return loaded, processor
 
 
-def load_pipeline(model: str | os.PathLike, *, dtype: Any = "auto", **options: Any) -> PointerNerPipeline:
-    """The pipeline of a folder or a Hub id.
+def load_pipeline(
+    model: str | os.PathLike = DEFAULT_STARTER, *, dtype: Any = "auto", quantize: str | None = None, **options: Any
+) -> PointerNerPipeline:
+    """The pipeline of a starter's name, a folder, an adapter file or a Hub id. `quantize="int8"` runs on the CPU.
 
     `options` are `device`, the Hub's `revision`, `token`, `cache_dir` and `local_files_only`, and defaults for the
     pipeline's calls, such as `threshold`.
     """
     _check_device(options.get("device"))
+    if quantize is not None:
+        if quantize != "int8":
+            raise BartNerError(f"quantize must be int8, not {quantize!r}")
+        dtype = torch.float32 if dtype == "auto" else dtype
+        options["device"] = "cpu" if options.get("device") is None else options["device"]
     hub_options = {name: options.pop(name) for name in _HUB_OPTIONS if name in options}
-    return PointerNerPipeline(*load_checkpoint(model, dtype=dtype, **hub_options), task="pointer-ner", **options)
+    ner = PointerNerPipeline(*load_checkpoint(model, dtype=dtype, **hub_options), task="pointer-ner", **options)
+    if quantize is not None:
+        quantize_for_tagging(ner.model, ner.processor)
+    return ner
 
 
 def _check_device(device: Any) -> None:

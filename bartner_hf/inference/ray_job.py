@@ -17,6 +17,7 @@ from typing import Any
 import pyarrow
 
 from ..model.errors import BartNerError, BartNerWarning
+from ..starters import is_starter
 from .chunks import Chunk, Position, read_chunks
 from .ray_cluster import ray_cluster
 from .sources import Source
@@ -82,8 +83,10 @@ class ClusterTagger(Tagger):
         if device not in (None, "cpu", "cuda"):
             raise BartNerError("with --ray, --device is cpu or cuda: Ray gives each worker a GPU of its own")
         super().__init__(model, device="cpu", **options)
-        self._model = str(Path(model).resolve()) if Path(model).exists() else model
-        self._address, self._workers, self._device = address, workers, device
+        if self.quantize and device == "cuda":
+            raise BartNerError(f"--quantize {self.quantize} is for CPUs: leave out --device cuda")
+        self._model = str(Path(model).resolve()) if Path(model).exists() and not is_starter(model) else model
+        self._address, self._workers, self._device = address, workers, "cpu" if self.quantize else device
 
     def tagged_chunks(self, source: Source, start: Position) -> Iterator[Chunk]:
         # Ray tells of a worker's death on standard output, where the rows may be going.
@@ -114,7 +117,7 @@ class ClusterTagger(Tagger):
         context.execution_options.preserve_order = True
         limit = workers * _READ_AHEAD_BYTES_PER_WORKER
         context.execution_options.resource_limits = ray.data.ExecutionResources.for_limits(object_store_memory=limit)
-        options = self.options | {"device": "cuda" if resources["num_gpus"] else "cpu"}
+        options = self.options | {"device": "cuda" if resources["num_gpus"] else "cpu", "quantize": self.quantize}
         return dataset.map_batches(
             _read,
             fn_args=(Path.cwd(), source, start, self.options["batch_size"]),

@@ -29,8 +29,9 @@ class Tagger:
         threshold: float = 0.0,
         num_beams: int | None = None,
         batch_size: int = BATCH_SIZE,
+        quantize: str | None = None,
     ) -> None:
-        self.ner = load_pipeline(model, device=device)
+        self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize), quantize
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
 
     def entities_of(self, rows: Sequence[Row]) -> list[list[dict[str, Any]]]:

@@ -56,6 +56,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self.head = PointerHead(config)
         self.generation_config = GenerationConfig()
         self.kernels = Kernels()
+        self.cutting_settings: dict[str, Any] = {}  # an adapter's, which has no folder for `for_model` to look in
         self._embed_scale = config.hidden_size**0.5 if config.scale_embedding else 1.0
         self.post_init()
 
@@ -124,15 +125,23 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         if input_ids.shape[1] > self.config.max_position_embeddings:
             raise BartNerError(f"a window has at most {self.config.max_position_embeddings} subwords")
         packing = Packing(torch.ones_like(input_ids) if attention_mask is None else attention_mask)
-        embedded = embedding(packing.pack(input_ids), self._embeddings)
-        return Source(packing, embedded, run_encoder(self.model.encoder, embedded * self._embed_scale, packing))
+        # One look-up for all three: each would cost a gradient as large as the whole table.
+        marks = input_ids.new_tensor([self.config.start_token_id, self.config.end_token_id])
+        looked_up = embedding(torch.cat([marks, packing.pack(input_ids)]), self._embeddings)
+        start, end, embedded = looked_up[0], looked_up[1], looked_up[2:]
+        encoded = run_encoder(self.model.encoder, embedded * self._embed_scale, packing)
+        return Source(packing, embedded, encoded, start, end)
 
     def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor:
-        start = self._embeddings[self.config.start_token_id]
-        return self.head.feedback(outputs, first_subwords, source, start=start) * self._embed_scale
+        return self.head.feedback(outputs, first_subwords, source) * self._embed_scale
 
-    def score(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor) -> Tensor:
-        return self.head.logits(states, keys, mask, anchors, end=self._embeddings[self.config.end_token_id])
+    def score(
+        self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor | None = None, end: Tensor | None = None
+    ) -> Tensor:
+        """See `PointerHead.logits`. Without `anchors`, the states are scored as first steps."""
+        anchors = mask.new_zeros(states.shape[:2], dtype=torch.long) if anchors is None else anchors
+        end = self._embeddings[self.config.end_token_id] if end is None else end
+        return self.head.logits(states, keys, mask, anchors, end)
 
     def teacher_force(self, source: Source, targets: Tensor) -> Tensor:
         """The logits of each step of `targets`, given the steps before it. Shape: (windows, steps, outputs)."""
@@ -142,7 +151,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         embedded = self.feedback(target.pack(previous), first_subwords, source)
         states = run_decoder(self.model.decoder, embedded, target, source.encoded, source.packing)
         anchors = self.head.anchors(previous)
-        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask, anchors)
+        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask, anchors, source.end)
 
     def forward(
         self,

@@ -29,11 +29,22 @@ IMPOSSIBLE = torch.finfo(torch.float32).min
 
 @dataclass(frozen=True)
 class Source:
-    """A batch of encoded windows. `embedded` is Embed(X) and `encoded` is H, both packed: (subwords, d_model)."""
+    """A batch of encoded windows. `embedded` is Embed(X) and `encoded` is H, both packed: (subwords, d_model).
+
+    `start` and `end` are the embeddings that start the decoder and score the end mark.
+    """
 
     packing: Packing
     embedded: Tensor
     encoded: Tensor
+    start: Tensor
+    end: Tensor
+
+
+class _Mlp(nn.Sequential):
+    def forward(self, hidden: Tensor) -> Tensor:
+        inner, dropout, activation, outer = self
+        return project(activation(dropout(project(hidden, inner))), outer)
 
 
 class PointerHead(nn.Module):
@@ -48,17 +59,14 @@ class PointerHead(nn.Module):
         self.label_embeddings = nn.Embedding(len(config.labels), size)
         self.mlp: nn.Module = nn.Identity()
         if config.pointer_mlp:
-            self.mlp = nn.Sequential(nn.Linear(size, size), self.dropout, nn.ReLU(), nn.Linear(size, size))
+            self.mlp = _Mlp(nn.Linear(size, size), self.dropout, nn.ReLU(), nn.Linear(size, size))
         self.state_projection = nn.Linear(size, size) if config.feed_encoder_state else None
         # Added to z at the anchor, where stopping means something else: a second entity that starts there.
         self.anchor_bias = nn.Linear(size, 1) if config.monotonic_pointers else None
 
     def keys(self, source: Source) -> Tensor:
         """Shape: (windows, subwords, d_model)."""
-        hidden = source.encoded
-        if isinstance(self.mlp, nn.Sequential):
-            hidden = project(self.dropout(project(hidden, self.mlp[0])).relu(), self.mlp[3])
-        keys = self.alpha * hidden + (1 - self.alpha) * self.dropout(source.embedded)
+        keys = self.alpha * self.mlp(source.encoded) + (1 - self.alpha) * self.dropout(source.embedded)
         return source.packing.unpack(keys)
 
     def anchors(self, previous: Tensor) -> Tensor:
@@ -67,7 +75,7 @@ class PointerHead(nn.Module):
         opening = positions.where(pad(positions[..., :-1] < 0, (1, 0)), 0)
         return positions.where(positions >= 0, opening.cummax(dim=-1).values)
 
-    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, *, end: Tensor) -> Tensor:
+    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, end: Tensor) -> Tensor:
         """Shapes: `states` (windows, steps, d_model), `anchors` (windows, steps), `end` (d_model,).
 
         The result is (windows, steps, outputs), in fp32.
@@ -84,12 +92,12 @@ class PointerHead(nn.Module):
             marks = marks + pad(passed[..., -1:], (0, marks.shape[2] - 1))
         return torch.cat([marks, pointers.where(possible, IMPOSSIBLE)], dim=2)
 
-    def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source, *, start: Tensor) -> Tensor:
+    def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor:
         """The decoder's input after each of `outputs`; the end mark's id stands for the start of the sequence.
 
         `first_subwords` has, for each output, where its window begins in the packed source. Shape: (outputs, d_model).
         """
-        marks = torch.cat([start[None], self.label_embeddings.weight])
+        marks = torch.cat([source.start[None], self.label_embeddings.weight])
         positions = outputs - FIRST_LABEL - self.label_embeddings.num_embeddings
         subwords = first_subwords + positions.clamp(min=0)
         pointed = source.embedded.index_select(0, subwords)

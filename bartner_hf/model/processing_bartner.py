@@ -99,12 +99,13 @@ class BartNerProcessor(ProcessorMixin):
         Unless a tokenizer is given, it and any saved settings for cutting come from where the model was loaded.
         """
         config, positions = model.config, model.config.max_position_embeddings
+        saved = model.cutting_settings
         if tokenizer is None:
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
             with suppress(OSError):  # a backbone has no saved settings
-                saved, _ = cls.get_processor_dict(config.name_or_path)
-                kept = CUTTING_SETTINGS[:2] if "window_size" in settings else CUTTING_SETTINGS
-                settings = {name: saved[name] for name in kept if name in saved} | settings
+                saved = cls.get_processor_dict(config.name_or_path)[0] | saved
+        kept = CUTTING_SETTINGS[:2] if "window_size" in settings else CUTTING_SETTINGS
+        settings = {name: saved[name] for name in kept if name in saved} | settings
         settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
         processor = cls(tokenizer, config.labels, config.representation, **settings)
         processor.check_fits(model)

@@ -34,7 +34,7 @@ class CachedStepper:
         position = written.new_full((), step)
         states = run_stack(self._model.model.decoder, embedded, position, self._attend_self, self._attend_source)
         anchors = self._model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
-        return self._model.score(states, self._keys, self._mask, anchors)
+        return self._model.score(states, self._keys, self._mask, anchors, self._source.end)
 
     def select(self, windows: Tensor, beams: Tensor) -> None:
         rows = (windows[:, None] * beams.shape[1] + beams).flatten()
@@ -67,7 +67,8 @@ class PlainStepper:
         rows = self._windows.repeat_interleave(written.shape[1])
         whole, packing = self._source, Packing(self._source.packing.mask[rows])
         embedded, encoded = (packing.pack(whole.packing.unpack(x)[rows]) for x in (whole.embedded, whole.encoded))
-        logits = self._model.teacher_force(Source(packing, embedded, encoded), pad(written.flatten(0, 1), (0, 1)))
+        source = Source(packing, embedded, encoded, whole.start, whole.end)
+        logits = self._model.teacher_force(source, pad(written.flatten(0, 1), (0, 1)))
         return logits[:, -1].unflatten(0, written.shape[:2])
 
     def select(self, windows: Tensor, beams: Tensor) -> None:

@@ -14,11 +14,15 @@ from huggingface_hub.utils import httpx
 
 from ..corpora import atomic_folder
 from ..model.errors import BartNerError
+from ..starters import find_adapter
+from ..starters.adapter_file import read_header
 from .card import CardFacts, public_recipe, render_card
 
 
 def read_run(model: str | os.PathLike) -> dict[str, Any]:
     """The `metrics` and `recipe` that `bartner train` left beside a model, as far as they are there."""
+    if adapter := find_adapter(model):
+        return read_header(adapter)["facts"]
     found = {}
     for key, name, parse in (("metrics", "metrics.json", json.loads), ("recipe", "recipe.yaml", yaml.safe_load)):
         if (path := Path(model) / name).is_file():

@@ -6,6 +6,7 @@ from typing import Any
 from peft import LoraConfig, PeftModel, get_peft_model
 
 from ..model.modeling_bartner import BartForPointerNER
+from ..starters.adapter_file import STORED_TYPE
 
 
 def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> Any:
@@ -17,6 +18,13 @@ def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -
         modules_to_save=["head"],
     )
     return get_peft_model(model, config)
+
+
+def round_for_storage(model: Any) -> None:
+    """Round what was trained as an adapter file will, so that the file, the checkpoint and the scores are one model."""
+    for parameter in model.parameters():
+        if parameter.requires_grad:
+            parameter.detach().copy_(parameter.detach().to(STORED_TYPE))
 
 
 def merged(model: Any) -> BartForPointerNER:

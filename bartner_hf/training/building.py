@@ -15,7 +15,7 @@ from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
 from .adapters import add_lora
 from .recipe import DEFAULT_ARGUMENTS, Recipe
 
-_ARCHITECTURE = (
+ARCHITECTURE = (
     "decoder_layers",
     "feed_encoder_state",
     "monotonic_pointers",
@@ -33,12 +33,12 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNer
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
     if is_pointer_model(recipe.model):
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
-        for name, value in recipe.given("representation", *_ARCHITECTURE).items():
+        for name, value in recipe.given("representation", *ARCHITECTURE).items():
             if value != getattr(model.config, name):
                 raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
         model.set_labels(labels, tokenizer=old.tokenizer)
     else:
-        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *_ARCHITECTURE))
+        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *ARCHITECTURE))
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))

@@ -9,7 +9,15 @@ from transformers import TrainingArguments
 
 from ..model.errors import BartNerError
 
-_IDENTITY = ("labels", "representation", "d_model", "decoder_layers", "feed_encoder_state", "pointer_mlp")
+_IDENTITY = (
+    "labels",
+    "representation",
+    "d_model",
+    "decoder_layers",
+    "feed_encoder_state",
+    "monotonic_pointers",
+    "pointer_mlp",
+)
 
 
 def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> str | None:

@@ -12,9 +12,12 @@ from transformers import set_seed
 from ..corpora import atomic_file, atomic_folder
 from ..evaluation import score_documents
 from ..evaluation.predictions import prediction_rows
+from ..inference.loading import is_pointer_model
 from ..model.entities import Document
 from ..model.errors import BartNerError
-from .adapters import merged
+from ..publishing.card import public_recipe
+from ..starters.adapter_file import write_adapter
+from .adapters import merged, round_for_storage
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues
 from .plot import save_plot
@@ -23,6 +26,8 @@ from .resuming import check_same_model, checkpoint_to_resume
 from .splits import load_splits
 from .trainer import BartNerTrainer
 
+_ADAPTER = "adapter.safetensors"
+
 
 def run_recipe(
     recipe: Recipe, output: Path, *, overwrite: bool = False, read_options: Mapping[str, Any] | None = None
@@ -30,6 +35,7 @@ def run_recipe(
     """Train, save the best model, and score it on dev and test. Gives the metrics in the main process only.
 
     Beside the model, `output` gets `recipe.yaml`, `metrics.json` and, with a test set, `test_predictions.jsonl`.
+    LoRA over a backbone also leaves `adapter.safetensors`.
     """
     splits = load_splits(recipe, read_options)
     arguments = build_arguments(recipe, output, has_dev="dev" in splits)
@@ -53,6 +59,9 @@ def run_recipe(
     started = time.monotonic()
     trainer.train(resume_from_checkpoint=checkpoint)
     seconds = None if checkpoint else round(time.monotonic() - started)  # a resumed run's would be only a part
+    # An adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
+    if has_adapter := bool(recipe.lora_rank) and not is_pointer_model(recipe.model):
+        round_for_storage(model)
     if is_writer := trainer.is_world_process_zero():
         with atomic_folder(output) as folder:
             merged(model).save_pretrained(folder)
@@ -74,6 +83,14 @@ def run_recipe(
     metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": seconds, **scores}
     metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
     _write_results(output, metrics, tagged.get("test"))
+    (output / _ADAPTER).unlink(missing_ok=True)  # an earlier run's, after --overwrite
+    if has_adapter:
+        facts = {
+            "metrics": {name: value for name, value in metrics.items() if name != "history"},
+            "recipe": public_recipe(recipe.to_dict(), model.config.backbone),
+        }
+        with atomic_folder(output) as folder:
+            write_adapter(model, processor, folder / _ADAPTER, facts=facts)
     if arguments.push_to_hub:
         trainer.push_to_hub(metrics=metrics, recipe=recipe.to_dict())
     return metrics

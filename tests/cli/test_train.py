@@ -7,7 +7,7 @@ from safetensors.torch import load_file
 
 from bartner_hf import load_pipeline
 from bartner_hf.corpora import write_documents
-from bartner_hf.training.splits import hold_out
+from bartner_hf.training.splits import hold_out, recut
 from tests import tiny
 
 
@@ -44,6 +44,13 @@ def test_a_recipe_ends_in_a_checkpoint_and_its_scores(bartner, train, corpus, tm
 def test_case_26_counts_that_differ_from_the_recipes(train):
     done = train("--max_steps", 1, "--expected_counts", "{train: {records: 8, entities: 99}}")
     assert "train differs from the recipe's corpus: it has 14 entities, not 99" in done.err
+
+
+def test_recut_gives_some_records_the_words_of_raw_text():
+    records = [replace(tiny.annotate("the U.S. side", ("Place", "U.S.")), words=((0, 3), (4, 8), (9, 13)))] * 200
+    *changed, raw = recut([*records, tiny.DOCUMENTS[0]], 0.25)
+    assert {len(each.words) for each in changed} == {3, 6} and 35 < sum(len(each.words) == 6 for each in changed) < 65
+    assert all(each.entities == records[0].entities for each in changed) and raw.words is None
 
 
 def test_dev_is_held_out_by_document():

@@ -61,6 +61,40 @@ def test_logits_and_loss_follow_the_equations(tmp_path, family, settings):
     torch.testing.assert_close(output.loss, torch.cat(losses).mean())
 
 
+def test_monotonic_pointers_follow_their_equations(backbone):
+    model, processor = tiny.untrained(backbone, monotonic_pointers=True)
+    torch.nn.init.zeros_(model.head.anchor_bias.weight)
+    torch.nn.init.constant_(model.head.anchor_bias.bias, -1.5)
+    batch, marks = processor(tiny.DOCUMENTS), 1 + len(tiny.LABELS)
+    found = model(**batch).logits.exp()
+    for row, (input_ids, mask, target) in enumerate(
+        zip(batch.input_ids, batch.attention_mask, batch.labels, strict=True)
+    ):
+        target = target[target >= 0].tolist()
+        plain = logits_by_the_equations(model, model.model, input_ids[mask.bool()], target)
+        anchor, entity = 0, []
+        for step, output in enumerate(target):
+            expected, unclaimed = torch.zeros(found.shape[2]), 1.0
+            for position in range(anchor, int(mask.sum())):
+                stop = torch.sigmoid(plain[step, marks + position] - 1.5 * (position == anchor))
+                expected[marks + position], unclaimed = unclaimed * stop, unclaimed * (1 - stop)
+            expected[:marks] = plain[step, :marks].exp()
+            expected[0] *= unclaimed
+            torch.testing.assert_close(found[row, step], expected, atol=1e-9, rtol=1e-3)
+            if output >= marks:
+                entity.append(anchor := output - marks)
+            elif output:
+                anchor, entity = entity[0], []
+
+
+@pytest.mark.parametrize("representation", ["word", "span", "bpe"])
+def test_monotonic_pointers_learn_every_shape(backbone, representation):
+    settings = {"representation": representation, "monotonic_pointers": True, "feed_encoder_state": True}
+    model, processor = tiny.overfit(*tiny.untrained(backbone, **settings))
+    assert tag_documents(model, processor, tiny.DOCUMENTS) == tiny.DOCUMENTS
+    assert model(**processor(tiny.DOCUMENTS), label_smoothing=0.1).loss < 100  # passed subwords have no share in it
+
+
 def test_defaults_are_the_papers():
     config = BartNerConfig()
     assert (config.representation, config.pointer_alpha, config.pointer_dropout) == ("word", 0.5, 0.3)

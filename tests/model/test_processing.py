@@ -153,3 +153,13 @@ def test_a_processor_for_a_loaded_model_cuts_as_the_saved_one_did(backbone, tmp_
     same, narrower = BartNerProcessor.for_model(loaded), BartNerProcessor.for_model(loaded, window_size=16)
     assert (same.newline_ends_sentence, same.window_size, same.window_overlap) == (True, 64, 16)
     assert (narrower.newline_ends_sentence, narrower.window_size, narrower.window_overlap) == (True, 16, 4)
+
+
+def test_capitals_are_folded_where_that_saves_subwords(backbone, tmp_path):
+    model, plain = tiny.untrained(backbone)
+    BartNerProcessor.for_model(model, fold_capitals=True).save_pretrained(tmp_path)
+    folding = BartNerProcessor.from_pretrained(tmp_path)
+    assert folding("OSLO QX oslo").input_ids.tolist() == plain("Oslo QX oslo").input_ids.tolist()
+    assert plain("OSLO").input_ids.shape[1] > plain("Oslo").input_ids.shape[1]
+    document = tiny.annotate("OFF TO OSLO", ("Place", "OSLO"))
+    assert folding.decode(folding(document).labels, document) == document.entities

@@ -17,15 +17,6 @@ def unpadded(sequences):
     return [[output for output in row if output >= 0] for row in sequences.tolist()]
 
 
-def talkative(backbone, **settings):
-    """Random weights, with pointers and labels about equally likely and the end mark seldom."""
-    model, processor = tiny.untrained(backbone, feed_encoder_state=True, **settings)
-    with torch.no_grad():
-        model.head.label_embeddings.weight.normal_(std=0.4)
-        model.model.shared.weight[model.config.end_token_id] = 0
-    return model, processor
-
-
 def valid_sequences(subwords, representation, most_entities):
     """Every sequence of distinct entities with one label, built without the constraints."""
     word_sets = [words for size in range(1, len(subwords) + 1) for words in combinations(range(len(subwords)), size)]
@@ -78,8 +69,9 @@ def test_a_wide_beam_equals_brute_force(backbone, representation, length_penalty
 
 @pytest.mark.parametrize("representation", REPRESENTATIONS)
 @pytest.mark.parametrize("options", [{}, {"num_beams": 3}, {"num_beams": 3, "constrained": False}])
-def test_cached_equals_uncached_and_batched_equals_single(backbone, representation, options):
-    model, processor = talkative(backbone, representation=representation)
+@pytest.mark.parametrize("monotonic", [False, True])
+def test_cached_equals_uncached_and_batched_equals_single(backbone, representation, options, monotonic):
+    model, processor = tiny.talkative(backbone, representation=representation, monotonic_pointers=monotonic)
     options = options | {"max_new_tokens": 14}
     cached = model.generate(**processor(TEXTS), **options)
     plain = model.generate(**processor(TEXTS), use_cache=False, **options)
@@ -108,7 +100,7 @@ def test_finished_rows_leave_the_batch_and_keys_are_made_once(checkpoint):
     model, processor = AutoModel.from_pretrained(checkpoint), BartNerProcessor.from_pretrained(checkpoint)
     rows, key_calls = [], []
     model.model.decoder.layers[0].fc1.register_forward_hook(lambda _, inputs, __: rows.append(len(inputs[0])))
-    model.head.mlp[0].register_forward_hook(lambda *_: key_calls.append(1))
+    model.head.mlp.register_forward_hook(lambda *_: key_calls.append(1))
     model.generate(**processor(TEXTS[:3]))  # targets of 3, 1 and 7 steps
     assert rows == [3, 2, 2, 1, 1, 1, 1]
     assert len(key_calls) == 1
@@ -117,7 +109,7 @@ def test_finished_rows_leave_the_batch_and_keys_are_made_once(checkpoint):
 @pytest.mark.parametrize("representation", REPRESENTATIONS)
 @pytest.mark.parametrize("num_beams", [1, 4])
 def test_case_15_random_weights_give_valid_entities_within_the_budget(backbone, representation, num_beams):
-    model, processor = talkative(backbone, representation=representation)
+    model, processor = tiny.talkative(backbone, representation=representation)
     text = " ".join(tiny.PLACES * 10)
     [cut] = processor.cut([Document("", text)])
     [readings] = read_windows(model, processor, [cut], num_beams=num_beams)
@@ -132,7 +124,7 @@ def test_case_15_random_weights_give_valid_entities_within_the_budget(backbone, 
 
 
 def test_the_papers_search_can_write_invalid_entities(backbone):
-    model, processor = talkative(backbone)
+    model, processor = tiny.talkative(backbone)
     readings = read_windows(model, processor, processor.cut(tiny.DOCUMENTS), constrained=False)
     assert sum(reading.invalid.total() for [reading] in readings) > 0
 

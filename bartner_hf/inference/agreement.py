@@ -1,0 +1,50 @@
+"""How far int8 finds what fp32 finds."""
+
+import os
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import torch
+
+from ..evaluation import strict_counts
+from ..model.entities import Document
+from ..model.errors import BartNerError
+from ..model.tagging import tag_documents
+from .loading import load_pipeline
+from .quantization import quantize_for_tagging
+from .rows import Reject
+from .sources import Source
+
+
+def first_documents(source: Source, limit: int) -> list[Document]:
+    documents = []
+    for record in islice(source, limit):
+        if isinstance(record, Reject):
+            raise BartNerError(str(record))
+        documents.append(Document.from_row(record))
+    if not documents:
+        raise BartNerError(f"{source.name} has no documents")
+    return documents
+
+
+def int8_agreement(model: str | os.PathLike, documents: Sequence[Document]) -> dict[str, Any]:
+    """Strict scores of int8's entities with fp32's as the gold, and how much the shared entities' scores move."""
+    ner = load_pipeline(model, dtype=torch.float32, device="cpu")
+    exact = tag_documents(ner.model, ner.processor, documents)
+    quantize_for_tagging(ner.model, ner.processor)
+    rounded = tag_documents(ner.model, ner.processor, documents)
+    if not any(document.entities for document in (*exact, *rounded)):
+        raise BartNerError(
+            f"{model} finds no entity in these {len(documents)} document(s), so there is nothing to compare"
+        )
+    changed, moves = 0, []
+    for first, second in zip(exact, rounded, strict=True):
+        before, after = ({entity: entity.score or 0.0 for entity in each.entities} for each in (first, second))
+        changed += before.keys() != after.keys()
+        moves += [abs(before[entity] - after[entity]) for entity in before.keys() & after.keys()]
+    return strict_counts(exact, rounded).to_row() | {
+        "documents_compared": len(documents),
+        "documents_changed": changed,
+        "mean_change_of_score": sum(moves) / len(moves) if moves else None,
+    }

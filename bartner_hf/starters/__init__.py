@@ -1,0 +1,20 @@
+"""The trained models that come with the package: adapter files over facebook/bart-base, known by name."""
+
+import os
+from pathlib import Path
+
+STARTERS = {"conll03": "CoNLL-2003", "chia": "Chia"}  # each with its corpus
+DEFAULT_STARTER = "conll03"
+
+
+def is_starter(model: str | os.PathLike) -> bool:
+    """A checkpoint's folder of the same name wins over a starter; a corpus's does not."""
+    return model in STARTERS and not Path(model, "config.json").is_file()
+
+
+def find_adapter(model: str | os.PathLike) -> Path | None:
+    """The adapter file that `model` names, if any."""
+    if is_starter(model):
+        return Path(__file__).with_name(f"{model}.safetensors")
+    path = Path(model)
+    return path if path.suffix == ".safetensors" and path.is_file() else None

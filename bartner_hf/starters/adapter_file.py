@@ -1,0 +1,117 @@
+"""A model in one small safetensors file: LoRA factors, the pointer head, and the name of the backbone that they adapt.
+
+Later releases must open it: change `FORMAT` with its meaning, and keep reading 1. docs/training.md describes it.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import torch
+from huggingface_hub import constants
+from huggingface_hub.errors import HFValidationError
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from transformers import AutoModel, AutoTokenizer, GenerationConfig
+
+from ..model.configuration_bartner import BartNerConfig
+from ..model.errors import BartNerError
+from ..model.modeling_bartner import BartForPointerNER
+from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
+
+FORMAT = 1
+STORED_TYPE = torch.float16
+_KEY = "bartner_adapter"
+
+
+def write_adapter(adapted: Any, processor: BartNerProcessor, path: Path, *, facts: Mapping[str, Any]) -> None:
+    """Save what `add_lora` made trainable in a model fresh from its backbone. `facts` are for its card."""
+    model, lora = adapted.get_base_model(), adapted.active_peft_config
+    tensors = {
+        name.replace(".modules_to_save", "").replace(".default", ""): each.detach().to("cpu", STORED_TYPE)
+        for name, each in model.named_parameters()
+        if each.requires_grad
+    }
+    config = {name: value for name, value in model.config.to_diff_dict().items() if not name.startswith("_")}
+    header = {
+        "format": FORMAT,
+        "backbone": model.config.backbone or str(Path(model.config.name_or_path).resolve()),
+        "backbone_hash": _hash(model.model.shared.weight, processor.tokenizer),
+        "scale": lora.lora_alpha / lora.r,
+        "config": config | {"architectures": [BartForPointerNER.__name__]},
+        "generation": model.generation_config.to_diff_dict(),
+        "cutting": {name: getattr(processor, name) for name in CUTTING_SETTINGS},
+        "facts": facts,
+    }
+    save_file(tensors, path, metadata={"format": "pt", _KEY: json.dumps(header)})
+
+
+def read_header(path: Path) -> dict[str, Any]:
+    try:
+        with safe_open(path, "pt") as stored:
+            header = json.loads((stored.metadata() or {})[_KEY])
+    except KeyError:
+        raise BartNerError(f"{path}: not an adapter from `bartner train`; for a checkpoint, give its folder") from None
+    except (SafetensorError, ValueError) as error:
+        raise BartNerError(f"{path}: a damaged or incomplete adapter: {error}") from error
+    if header["format"] != FORMAT:
+        raise BartNerError(f"{path} has format {header['format']}, which needs a newer bartner_hf")
+    return header
+
+
+def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tuple[BartForPointerNER, BartNerProcessor]:
+    """An ordinary model, with the factors merged into the backbone's weights."""
+    header = read_header(path)
+    backbone, tokenizer = _fetch_backbone(path, header, hub_options)
+    config = BartNerConfig.from_dict(header["config"])
+    with torch.device("meta"):
+        names = BartForPointerNER(config).state_dict().keys()
+    stored = {name: each.float() for name, each in load_file(path).items()}
+    weights = {f"model.{name}": each for name, each in backbone.state_dict().items()} | stored
+    for layer in (name.removesuffix(".lora_A.weight") for name in stored if name.endswith(".lora_A.weight")):
+        factors = stored[f"{layer}.lora_B.weight"], stored[f"{layer}.lora_A.weight"]
+        weights[f"{layer}.weight"] += factors[0] @ factors[1] * header["scale"]
+    model: Any = BartForPointerNER.from_pretrained(
+        None, config=config, state_dict={name: weights[name] for name in names}, dtype=dtype
+    )
+    model.config.name_or_path = header["backbone"]
+    model.generation_config = GenerationConfig.from_dict(header["generation"])
+    model.cutting_settings = header["cutting"]
+    return model, BartNerProcessor.for_model(model, tokenizer=tokenizer)
+
+
+def _fetch_backbone(path: Path, header: Mapping[str, Any], hub_options: Mapping[str, Any]) -> tuple[Any, Any]:
+    """The cache is tried first, so that a machine without a network does not wait for one."""
+    name = header["backbone"]
+
+    def fetch(**options: Any) -> tuple[Any, Any]:
+        model = AutoModel.from_pretrained(name, trust_remote_code=False, dtype=torch.float32, **options)
+        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
+        if _hash(model.shared.weight, tokenizer) != header["backbone_hash"]:
+            raise OSError("its weights or its tokenizer are not those that the adapter was trained with")
+        return model, tokenizer
+
+    with suppress(OSError, HFValidationError):
+        return fetch(**{**hub_options, "local_files_only": True})
+    try:
+        return fetch(**hub_options)
+    except (OSError, HFValidationError) as error:
+        cause = f"{path.stem} is an adapter over {name}, which could not be loaded ({str(error).splitlines()[0]})"
+        if Path(name).is_absolute():
+            raise BartNerError(f"{cause}. Put that folder back, or use the run's merged checkpoint") from error
+        raise BartNerError(
+            f"{cause}.\nWithout a network: use the adapter once on a machine that has one, then copy the folder "
+            f"models--{name.replace('/', '--')} from that machine's ~/.cache/huggingface/hub into "
+            f"{hub_options.get('cache_dir') or constants.HF_HUB_CACHE}"
+        ) from error
+
+
+def _hash(embeddings: Tensor, tokenizer: Any) -> str:
+    """Enough to tell another backbone, or a tokenizer that transformers made up because its files are missing."""
+    return hashlib.sha256(
+        b"%d " % len(tokenizer) + embeddings[:64].detach().float().cpu().numpy().tobytes()
+    ).hexdigest()
