@@ -5,8 +5,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 
 .PHONY: demo test lint
 
-demo: runs/demo/config.json | $(VENV)/installed
-	$(BIN)/bartner tag --model runs/demo "Left knee pain and swelling after ibuprofen."
+demo: $(VENV)/installed
+	$(BIN)/bartner tag "NEWS"
+	$(BIN)/bartner tag --model chia "CLINICAL"
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest
@@ -15,9 +16,6 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-
-runs/demo/config.json: recipes/demo.yaml recipes/demo.jsonl | $(VENV)/installed
-	$(BIN)/bartner train demo --train recipes/demo.jsonl --output runs/demo --overwrite
 
 $(VENV)/installed: setup.cfg constraints.txt | $(BIN)/python
 	$(INSTALL) .

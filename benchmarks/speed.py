@@ -8,7 +8,6 @@ tags the whole file once, which gives its F1, and each ratio is the median of th
 
 import argparse
 import random
-import resource
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -18,6 +17,7 @@ from statistics import median
 from typing import Any
 
 import torch
+from peak_memory import peak_gigabytes
 from speed_sides import BATCHED, PEER, SINGLE, Found
 from transformers import AutoTokenizer
 
@@ -40,7 +40,7 @@ def take_turn(sentences: list[list[str]]) -> tuple[float, Found | None, float]:
     started = time.perf_counter()
     output = _side.run(prepared)
     seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+    peak = peak_gigabytes()
     return seconds, _side.read(prepared, output), peak
 
 

@@ -8,7 +8,6 @@ process of its own, in turn for a few rounds. The table has the medians, and the
 
 import argparse
 import random
-import resource
 import sys
 import tempfile
 import time
@@ -23,6 +22,7 @@ from typing import Any
 from unittest.mock import patch
 
 import torch
+from peak_memory import peak_gigabytes
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoTokenizer, Trainer, TrainerCallback, TrainingArguments, set_seed
@@ -122,7 +122,7 @@ def measure(
             trainer, tag = BertTrainer(model, arguments, train), model.tag
         trainer.add_callback(steps := StepTimes())
         trainer.train()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+    peak = peak_gigabytes()
 
     model.eval()
     if is_pointer:

@@ -28,6 +28,8 @@ pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
 newline_ends_sentence: true  # a line is a criterion
+num_beams: 4
+threshold: 0.38
 
 lora_rank: 32
 lora_alpha: 32
@@ -36,4 +38,5 @@ learning_rate: 8e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
+eval_steps: 315
 seed: 1

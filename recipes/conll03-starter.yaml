@@ -28,4 +28,5 @@ learning_rate: 6e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
+eval_steps: 2195
 seed: 1

@@ -1,4 +1,4 @@
-# What `make demo` trains: a few minutes on demo.jsonl, whose sentences are model-written and model-labelled.
+# A first run: a few minutes on demo.jsonl, whose sentences are model-written and model-labelled.
 # They follow a dozen patterns, so the result shows how the package works and is of no use on real text.
 model: facebook/bart-base
 labels:

@@ -1,11 +1,12 @@
-"""The built wheel holds everything, and works away from the checkout."""
+"""Installed from a wheel or from a git URL, the package holds everything and works away from the checkout."""
 
 import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
+
+import pytest
 
 from bartner_hf.corpora import write_documents
 from tests import tiny
@@ -19,7 +20,8 @@ from bartner_hf.cli.main import main
 
 assert bartner_hf.__file__.startswith(sys.argv[1]), bartner_hf.__file__
 train = ["train", "demo", "--train", "corpus.jsonl", "--output", "run", "--labels", "Place", "--max_steps", "1"]
-for arguments in ([*train, "--model", sys.argv[2]], ["tag", "We met in Oslo.", "--model", "run"]):
+tag = ["tag", "We met in Oslo."]
+for arguments in ([*train, "--model", sys.argv[2]], [*tag, "--model", "run"], tag):
     try:
         main(arguments)
     except SystemExit as stop:
@@ -27,22 +29,39 @@ for arguments in ([*train, "--model", sys.argv[2]], ["tag", "We met in Oslo.", "
 """
 
 
-def test_the_wheel_trains_by_recipe_name_and_tags(checkpoint, tmp_path):
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", source.parent, source)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url(source):
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Everything"]):
+        run(*git, *command)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.network
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_an_installed_package_trains_by_recipe_name_and_tags(checkpoint, tmp_path, package):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in ("bartner_hf", "recipes"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
-    expected = {path.relative_to(source).as_posix() for path in (source / "bartner_hf").rglob("*") if path.is_file()}
-    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, source]
-    subprocess.run(build, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        assert expected - set(wheel.namelist()) == set()
-        wheel.extractall(site)
+    expected = [path.relative_to(source) for path in (source / "bartner_hf").rglob("*") if path.is_file()]
+    only_it = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+    run(sys.executable, "-m", "pip", "install", *only_it, "--target", site, package(source))
+    assert [path for path in expected if not (site / path).is_file()] == []
+    assert (site / "bin/bartner").is_file()
 
     write_documents(tiny.DOCUMENTS, tmp_path / "corpus.jsonl")
     environment = os.environ | {"PYTHONPATH": str(site), "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, "-c", USE_IT, site, checkpoint]
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert '"spans": [[10, 14]]' in done.stdout
+    printed = run(sys.executable, "-c", USE_IT, site, checkpoint, cwd=tmp_path, env=environment)
+    assert '"Place", "spans": [[10, 14]]' in printed and '"LOC", "spans": [[10, 14]]' in printed

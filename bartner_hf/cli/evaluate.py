@@ -17,6 +17,7 @@ from ..model.entities import Document
 from ..model.errors import BartNerWarning
 from ..model.tagging import BATCH_SIZE, read_windows, tag_documents
 from .options import (
+    THRESHOLD_HELP,
     ColumnsOption,
     EncodingOption,
     FromOption,
@@ -41,7 +42,7 @@ def evaluate(
     ] = False,
     unconstrained: Annotated[bool, typer.Option("--unconstrained", help="Score the paper's search.")] = False,
     output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the predictions.")] = None,
-    threshold: Annotated[float, typer.Option(min=0, max=1, help="Keep entities with at least this score.")] = 0.0,
+    threshold: Annotated[float | None, typer.Option(min=0, max=1, help=THRESHOLD_HELP)] = None,
     num_beams: Annotated[int | None, typer.Option(min=1, help="By default the model's own.")] = None,
     batch_size: Annotated[int, typer.Option(min=1, help="Windows in a batch.")] = BATCH_SIZE,
     device: Annotated[str | None, typer.Option(help="Such as cpu or cuda:0. By default a GPU, if any.")] = None,

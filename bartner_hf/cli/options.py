@@ -61,6 +61,7 @@ AllowLossOption = Annotated[
 ]
 
 MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
+THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
 ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 QuantizeOption = Annotated[
     str | None,

@@ -14,6 +14,7 @@ from ..model.errors import BartNerError
 from ..model.tagging import BATCH_SIZE
 from ..starters import DEFAULT_STARTER
 from .options import (
+    THRESHOLD_HELP,
     AllowLossOption,
     ColumnsOption,
     EncodingOption,
@@ -50,7 +51,7 @@ def tag(
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace existing output.")] = False,
     allow_loss: AllowLossOption = False,
-    threshold: Annotated[float, _option("Model", "Keep entities with at least this score.", min=0, max=1)] = 0.0,
+    threshold: Annotated[float | None, _option("Model", THRESHOLD_HELP, min=0, max=1)] = None,
     num_beams: Annotated[int | None, _option("Model", "By default the model's own.", min=1)] = None,
     batch_size: Annotated[int, _option("Model", "Windows in a batch.", min=1)] = BATCH_SIZE,
     device: Annotated[str | None, _option("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None,

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from ..model.entities import Document
-from ..model.tagging import BATCH_SIZE, tag_documents
+from ..model.tagging import BATCH_SIZE, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
 from .loading import load_pipeline
 from .rows import Row
@@ -26,12 +26,13 @@ class Tagger:
         model: str | os.PathLike,
         *,
         device: str | None = None,
-        threshold: float = 0.0,
+        threshold: float | None = None,
         num_beams: int | None = None,
         batch_size: int = BATCH_SIZE,
         quantize: str | None = None,
     ) -> None:
         self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize), quantize
+        threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
 
     def entities_of(self, rows: Sequence[Row]) -> list[list[dict[str, Any]]]:

@@ -103,6 +103,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         """Change the labels. Those that stay keep their vectors, by name; new ones start from their descriptions."""
         keep = dict(zip(self.config.labels, self.head.label_embeddings.weight, strict=True))
         self._replace_labels(describe_labels(labels), tokenizer, keep=keep)
+        if self.config.labels != list(keep):
+            vars(self.generation_config).pop("threshold", None)  # it was chosen for the old labels
 
     @torch.no_grad()
     def _replace_labels(self, descriptions: dict[str, str], tokenizer: Any, *, keep: dict[str, Tensor]) -> None:

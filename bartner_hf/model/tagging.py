@@ -46,12 +46,19 @@ def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
         start += size
 
 
-def tag_documents(
-    model: Any, processor: Any, documents: Sequence[Document], *, threshold: float = 0.0, **options: Any
-) -> list[Document]:
-    """The documents with the model's entities in place of their own. `options` go to `read_windows`."""
+def threshold_of(model: Any, given: float | None = None) -> float:
+    """The least score of an entity: `given`, or else the one saved with the model, or else 0."""
+    threshold = getattr(model.generation_config, "threshold", 0.0) if given is None else given
     if not 0 <= threshold <= 1:
         raise BartNerError(f"threshold must lie between 0 and 1, not {threshold}")
+    return threshold
+
+
+def tag_documents(
+    model: Any, processor: Any, documents: Sequence[Document], *, threshold: float | None = None, **options: Any
+) -> list[Document]:
+    """The documents with the model's entities in place of their own. `options` go to `read_windows`."""
+    threshold = threshold_of(model, threshold)
     cuts = processor.cut(documents)
     tagged = []
     for document, cut, readings in zip(documents, cuts, read_windows(model, processor, cuts, **options), strict=True):

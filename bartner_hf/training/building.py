@@ -42,6 +42,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNer
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))
+    model.generation_config.update(allow_custom_entries=True, **recipe.given("threshold"))
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
     processor = BartNerProcessor.for_model(model, **recipe.given(*CUTTING_SETTINGS))
     return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor

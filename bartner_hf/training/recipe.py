@@ -57,6 +57,7 @@ class Recipe:
 
     num_beams: int | None = None
     length_penalty: float | None = None
+    threshold: float | None = None
 
     freeze_embeddings: bool = False
     max_grad_value: float | None = None
@@ -104,6 +105,7 @@ _RATES = (
     "label_smoothing_factor",
     "pointer_dropout",
     "recut_fraction",
+    "threshold",
 )
 
 

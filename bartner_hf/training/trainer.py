@@ -16,6 +16,7 @@ from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.processing_bartner import BartNerProcessor
+from ..model.tagging import threshold_of
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
@@ -150,9 +151,10 @@ class BartNerTrainer(Trainer):
         _, first_seen = np.unique(rows, return_index=True)
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
         readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
+        found, least = map(self.processor.entities, dataset.cuts, readings), threshold_of(self.model)
         return [
-            replace(document, entities=self.processor.entities(cut, own))
-            for document, cut, own in zip(dataset.documents, dataset.cuts, readings, strict=True)
+            replace(document, entities=tuple(entity for entity in entities if (entity.score or 0.0) >= least))
+            for document, entities in zip(dataset.documents, found, strict=True)
         ]
 
     def create_model_card(self, **facts: Any) -> None:  # type: ignore[override]

@@ -41,6 +41,23 @@ def test_a_recipe_ends_in_a_checkpoint_and_its_scores(bartner, train, corpus, tm
     assert again.status == 0, again.err
 
 
+def test_a_threshold_is_saved_with_the_model_and_counts_in_its_scores(bartner, checkpoint, corpus, tmp_path):
+    scores = sorted(
+        each["score"] for own in load_pipeline(checkpoint)([d.text for d in tiny.DOCUMENTS]) for each in own
+    )
+    start = ["--train", corpus, "--dev", corpus, "--max_steps", 1, "--learning_rate", 1e-12, "--json"]
+    least, run = (scores[6] + scores[7]) / 2, tmp_path / "run"
+    done = bartner("train", *start, "--model", checkpoint, "--output", run, "--threshold", least)
+    assert json.loads(done.out)["recall"] == 0.5
+    assert json.loads(bartner("evaluate", corpus, "--model", run, "--json").out)["recall"] == 0.5
+    assert json.loads(bartner("evaluate", corpus, "--model", run, "--threshold", 0, "--json").out)["recall"] == 1
+    assert bartner("tag", "--input", corpus, "--model", run).out.count('"score"') == 7
+    ner = load_pipeline(run)
+    assert sum(map(len, ner([document.text for document in tiny.DOCUMENTS]))) == 7
+    ner.model.set_labels(["Place"])
+    assert not hasattr(ner.model.generation_config, "threshold")
+
+
 def test_case_26_counts_that_differ_from_the_recipes(train):
     done = train("--max_steps", 1, "--expected_counts", "{train: {records: 8, entities: 99}}")
     assert "train differs from the recipe's corpus: it has 14 entities, not 99" in done.err

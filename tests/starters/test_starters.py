@@ -1,0 +1,80 @@
+"""The starters as they ship."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bartner_hf import Document, load_pipeline
+from bartner_hf.corpora import write_documents
+from bartner_hf.model.entities import SHAPES, shapes_of
+from bartner_hf.publishing.card import public_recipe
+from bartner_hf.starters import STARTERS, find_adapter
+from bartner_hf.starters.adapter_file import read_header
+from bartner_hf.training.recipe import read_recipe
+from tests import tiny
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("name", STARTERS)
+def test_a_starter_is_small_and_matches_its_recipe_and_its_card(name):
+    assert find_adapter(name).stat().st_size <= 12_000_000
+    facts = read_header(find_adapter(name))["facts"]
+    recipe = public_recipe(read_recipe(Path(f"{name}-starter")).to_dict(), "facebook/bart-base")
+    assert facts["recipe"] == recipe
+    assert facts["metrics"]["test"] == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text())["test"]
+
+
+def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(tmp_path):
+    environment = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
+    command = [sys.executable, "-m", "bartner_hf", "tag", "We met in Oslo."]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 1 and "Traceback" not in done.stderr and not done.stdout
+    assert "copy the folder models--facebook--bart-base" in done.stderr and f"into {tmp_path}" in done.stderr
+
+
+@pytest.mark.network
+def test_the_demo_shows_all_three_shapes(bartner):
+    commands = re.findall(r'bartner tag (.*?) ?"(.*)"', (ROOT / "Makefile").read_text())
+    news, clinical = (Document.from_row(json.loads(bartner("tag", *m.split(), text).out)) for m, text in commands)
+    assert {entity.label for entity in news.entities} == {"PER", "ORG", "LOC", "MISC"}
+    assert set(shapes_of(clinical.entities).values()) == set(SHAPES)
+
+
+@pytest.mark.network
+def test_prose_capitals_int8_and_the_plain_loop():
+    text = "ANGELA MERKEL VISITS JAPAN\n\nShe didn't meet the U.S. envoy, Tom O'Neill, at Toyota's plant."
+    expected = [("PER", "ANGELA MERKEL"), ("LOC", "JAPAN"), ("LOC", "U.S."), ("PER", "Tom O'Neill"), ("ORG", "Toyota")]
+    ner = load_pipeline()
+    for found in (ner(text), ner(text, use_cache=False), load_pipeline(quantize="int8")(text)):
+        assert [(each["entity_group"], each["word"]) for each in found] == expected
+
+
+@pytest.mark.network
+def test_a_name_works_in_every_command_even_beside_a_corpus_of_that_name(bartner, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_documents([tiny.annotate("History of asthma", ("Condition", "asthma"), ("Sign", "History"))], "chia/a.jsonl")
+    scored = ["evaluate", "chia", "--labels", "Condition", "--json", "--model"]
+    assert json.loads(bartner(*scored, "chia").out)["f1"] == 1
+    assert json.loads(bartner("inspect", "chia", "--model", "chia", "--json").out)["entities"] == 2
+
+    assert bartner("publish", "chia", "--output", "hub").status == 0
+    assert "| trained on | Chia |" in Path("hub/README.md").read_text()
+    assert json.loads(bartner(*scored, "hub").out)["f1"] == 1
+
+    settings = ["--max_steps", 1, "--dev_fraction", 0, "--lora_rank", 1, "--save_strategy", "no"]
+    assert bartner("train", "--model", "chia", "--train", "chia", "--output", "run", *settings).status == 0
+    tuned = load_pipeline("run")
+    assert tuned.processor.labels == ["Condition", "Sign"] and tuned.processor.newline_ends_sentence
+    assert ("Condition", "asthma") in [(each["entity_group"], each["word"]) for each in tuned("History of asthma")]
+
+
+def test_a_checkpoint_wins_over_a_starter_of_its_name(checkpoint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("chia").symlink_to(checkpoint)
+    assert load_pipeline("chia").processor.labels == tiny.LABELS
