@@ -6,8 +6,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 .PHONY: demo test lint
 
 demo: $(VENV)/installed
-	$(BIN)/bartner tag "NEWS"
-	$(BIN)/bartner tag --model chia "CLINICAL"
+	$(BIN)/bartner tag "Angela Merkel met Japanese managers of Toyota in Berlin on Monday."
+	$(BIN)/bartner tag --model chia "Adults with kidney or liver failure within 6 months before surgery."
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest

@@ -23,11 +23,20 @@ def test_the_api_page(checkpoint, backbone):
     assert names["loss"] > 0 and len(names["entities"]) == 2
 
 
+@pytest.mark.network
 def test_the_readme(checkpoint, tmp_path, monkeypatch):
     (tmp_path / "runs").mkdir()
-    (tmp_path / "runs/demo").symlink_to(checkpoint)
+    (tmp_path / "runs/mine").symlink_to(checkpoint)
     monkeypatch.chdir(tmp_path)
-    assert run_snippets(ROOT / "README.md")["ner"]("We met in Oslo.")[0]["spans"] == [[10, 14]]
+    names = run_snippets(ROOT / "README.md")
+    assert [[12, 18], [28, 35]] in [each["spans"] for each in names["entities"] if each["word"] == "kidney failure"]
+    assert names["ner"]("We met in Oslo.")[0]["spans"] == [[10, 14]]
+
+
+@pytest.mark.network
+def test_the_starters_page():
+    processor = run_snippets(ROOT / "docs/starters.md")["processor"]
+    assert processor.labels == ["Drug", "ADR"] and processor.newline_ends_sentence
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,7 +10,12 @@ CARDS = Path(__file__).parents[1] / "hub_cards"
 
 
 def gold_of(name):
-    return {"cadec-base-brat": "cadec/brat.tar.gz/test"}.get(name, name.split("-")[0] + "/test.json")
+    others = {
+        "cadec-base-brat": "cadec/brat.tar.gz/test",
+        "chia": "chia/brat.tar.gz/test",
+        "conll03": "conll2003/eng.testb",
+    }
+    return others.get(name, name.split("-")[0] + "/test.json")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from torch.nn.functional import embedding, scaled_dot_product_attention
 from .kernels import project
 
 # Without gradients a CPU encodes this many subwords at a time: more would leave its cache, and fewer starve its cores.
-_SUBWORDS_AT_ONCE = 1024
+_SUBWORDS_AT_ONCE = 640
 
 # Takes a `BartAttention` module and its input; gives the attended values, before the output projection.
 Attend = Callable[[Any, Tensor], Tensor]
@@ -54,9 +54,13 @@ def split_heads(attention: Any, grid: Tensor) -> Tensor:
     return grid.unflatten(2, (attention.num_heads, -1)).transpose(1, 2)
 
 
-def keys_and_values(attention: Any, hidden: Tensor, packing: Packing) -> tuple[Tensor, Tensor]:
-    keys, values = packing.unpack(project(hidden, attention.k_proj, attention.v_proj)).chunk(2, dim=2)
-    return split_heads(attention, keys), split_heads(attention, values)
+def project_source(attention: Any, encoded: Tensor, source: Packing) -> Tensor:
+    """Keys and values, side by side. Shape: (rows, length, 2 * d_model)."""
+    return source.unpack(project(encoded, attention.k_proj, attention.v_proj))
+
+
+def attend_across(attention: Any, queries: Tensor, projected: Tensor, mask: Tensor) -> Tensor:
+    return attend(attention, queries, *(split_heads(attention, each) for each in projected.chunk(2, dim=2)), mask=mask)
 
 
 def project_for_self(attention: Any, hidden: Tensor) -> Tensor:
@@ -160,6 +164,6 @@ def run_decoder(decoder: Any, embedded: Tensor, target: Packing, encoded: Tensor
 
     def attend_source(attention: Any, x: Tensor) -> Tensor:
         queries = target.unpack(project(x, attention.q_proj))
-        return target.pack(attend(attention, queries, *keys_and_values(attention, encoded, source), mask=source.mask))
+        return target.pack(attend_across(attention, queries, project_source(attention, encoded, source), source.mask))
 
     return run_stack(decoder, embedded, target.positions, attend_self, attend_source)

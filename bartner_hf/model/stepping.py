@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from .backbone import Packing, attend, keys_and_values, project_for_self, run_stack
+from .backbone import Packing, attend, attend_across, project_for_self, project_source, run_stack
 from .kernels import project
 from .linearization import END
 from .pointer_head import Source
@@ -23,7 +23,7 @@ class CachedStepper:
         self._mask, self._first_subwords = source.packing.mask, source.packing.first_cells
         self._keys = model.head.keys(source)
         cross_attentions = [layer.encoder_attn for layer in model.model.decoder.layers]
-        self._projected = {each: keys_and_values(each, source.encoded, source.packing) for each in cross_attentions}
+        self._projected = {each: project_source(each, source.encoded, source.packing) for each in cross_attentions}
         self._past: dict[Any, Tensor] = {}  # (windows * beams, keys or values, heads, steps, head size)
 
     def next_logits(self, written: Tensor) -> Tensor:
@@ -41,8 +41,13 @@ class CachedStepper:
         self._past = {attention: past.index_select(0, rows) for attention, past in self._past.items()}
         if len(windows) < len(self._mask):
             self._mask, self._first_subwords = self._mask[windows], self._first_subwords[windows]
-            self._keys = self._keys.index_select(0, windows)
-            self._projected = {each: (k[windows], v[windows]) for each, (k, v) in self._projected.items()}
+            moved = (windows != torch.arange(len(windows), device=windows.device)).nonzero()[:, 0]
+
+            def keep(grid: Tensor) -> Tensor:
+                return grid.index_copy_(0, moved, grid.index_select(0, windows[moved]))[: len(windows)]
+
+            self._keys = keep(self._keys)
+            self._projected = {each: keep(grid) for each, grid in self._projected.items()}
 
     def _attend_self(self, attention: Any, hidden: Tensor) -> Tensor:
         projected = project_for_self(attention, hidden).view(-1, 3, attention.num_heads, 1, attention.head_dim)
@@ -53,7 +58,7 @@ class CachedStepper:
         return attend(attention, queries, past[:, 0], past[:, 1]).reshape(hidden.shape)
 
     def _attend_source(self, attention: Any, hidden: Tensor) -> Tensor:
-        return attend(attention, project(hidden, attention.q_proj), *self._projected[attention], mask=self._mask)
+        return attend_across(attention, project(hidden, attention.q_proj), self._projected[attention], self._mask)
 
 
 class PlainStepper:
