@@ -1,8 +1,6 @@
 # The `chia` starter: an adapter over BART-base for nested and discontinuous clinical entities.
 # Data: Chia (Kury et al. 2020), trial eligibility criteria in brat format, split by trial.
-# It is trained in two stages; in the second, the learning rate starts again from a third of its peak.
-#   bartner train chia-starter --train FOLDER_OF_SPLITS --output runs/chia --num_train_epochs 4 --dropout 0.1
-#   bartner train chia-starter --train FOLDER_OF_SPLITS --output runs/chia --resume_from_checkpoint
+#   bartner train chia-starter --train FOLDER_OF_SPLITS --output runs/chia
 model: facebook/bart-base
 labels:
   Condition: condition
@@ -27,7 +25,6 @@ decoder_layers: 2
 feed_encoder_state: true
 monotonic_pointers: true
 pointer_dropout: 0.1
-dropout: 0.15
 attention_dropout: 0
 activation_dropout: 0
 newline_ends_sentence: true  # a line is a criterion
@@ -36,10 +33,10 @@ threshold: 0.38
 
 lora_rank: 32
 lora_alpha: 32
-num_train_epochs: 6
+num_train_epochs: 4
 learning_rate: 8e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_strategy: "no"
+eval_steps: 315
 seed: 1
