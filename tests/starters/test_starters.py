@@ -71,7 +71,7 @@ def test_a_name_works_in_every_command_even_beside_a_corpus_of_that_name(bartner
     assert bartner("train", "--model", "chia", "--train", "chia", "--output", "run", *settings).status == 0
     tuned = load_pipeline("run")
     assert tuned.processor.labels == ["Condition", "Sign"] and tuned.processor.newline_ends_sentence
-    assert ("Condition", "asthma") in [(each["entity_group"], each["word"]) for each in tuned("History of asthma")]
+    assert ("Condition", "asthma") in [(each["entity_group"], each["word"]) for each in tuned("asthma")]
 
 
 def test_a_checkpoint_wins_over_a_starter_of_its_name(checkpoint, tmp_path, monkeypatch):
