@@ -9,8 +9,9 @@ from itertools import islice
 from ..model.errors import BartNerError
 from .rows import Reject, Row, plain
 
-# A chunk is a few batches, so that its windows can be sorted by length and yet a killed job loses little.
+# A chunk is a few small batches or one large one, so that its windows can be sorted and yet a killed job loses little.
 _BATCHES = 4
+_ENOUGH_RECORDS = 512
 _CHARACTERS_PER_DOCUMENT = 400
 _MAX_BYTES = 10_000_000
 
@@ -48,7 +49,7 @@ def read_chunks(source: Iterable[Row | Reject], start: Position, batch_size: int
         position, _ = _advance(position, record)
     if position != start:
         raise InputChangedError
-    most = _BATCHES * batch_size
+    most = max(batch_size, min(_BATCHES * batch_size, _ENOUGH_RECORDS))
     chunk, characters, size = Chunk(start), 0, 0
     for record in records:
         chunk.end, added = _advance(chunk.end, record)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from ..model.errors import BartNerError
-from ..model.kernels import Kernel, Kernels, joined
+from ..model.kernels import Kernel, Kernels, call_each, joined
 from ..model.processing_bartner import BartNerProcessor, as_document
 
 # Shows which channels run large. That is a trait of the weights far more than of the text, so one sample serves all
@@ -39,6 +39,8 @@ class _Channels:
 
 
 class _Recorder(Kernels):
+    exact = False
+
     def __init__(self) -> None:
         super().__init__()
         self.inputs: dict[Any, list[Tensor]] = defaultdict(list)
@@ -46,13 +48,15 @@ class _Recorder(Kernels):
     def make(self, linears: Sequence[nn.Linear]) -> Kernel:
         def record(hidden: Tensor) -> Tensor:
             self.inputs[linears].append(hidden.flatten(0, -2))
-            return torch.cat([linear(hidden) for linear in linears], dim=-1)
+            return call_each(hidden, linears)
 
         return record
 
 
 class Int8Kernels(Kernels):
     """Each row of the input has its own scale, and each output channel of the weights."""
+
+    exact = False
 
     def __init__(self, channels: dict[Any, _Channels]) -> None:
         super().__init__()

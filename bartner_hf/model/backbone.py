@@ -122,14 +122,19 @@ def _run_layer(layer: Any, attend_self: Attend, attend_source: Attend | None, pr
     return block(hidden, layer.final_layer_norm, expand, layer.fc2)
 
 
-def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
-    """Packed in, packed out."""
+def run_padded_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
+    """With one call to attention a layer, which suits a GPU."""
 
     def attend_padded(attention: Any, x: Tensor) -> Tensor:
         return source.pack(_attend_within(attention, source.unpack(project_for_self(attention, x)), mask=source.mask))
 
+    return run_stack(encoder, embedded, source.positions, attend_padded)
+
+
+def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
+    """Packed in, packed out."""
     if not embedded.is_cpu or not len(embedded):
-        return run_stack(encoder, embedded, source.positions, attend_padded)
+        return run_padded_encoder(encoder, embedded, source)
     lengths = [length for length in source.lengths.tolist() if length]
     groups = [lengths] if torch.is_grad_enabled() else _even_groups(lengths)
     sizes = list(map(sum, groups))

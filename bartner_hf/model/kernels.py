@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 Kernel = Callable[[Tensor], Tensor]
+
+# From here on, PyTorch's own product is the faster one.
+_MANY_ROWS = 160
 
 _IN_USE: ContextVar["Kernels | None"] = ContextVar("kernels", default=None)
 
@@ -17,7 +21,16 @@ def project(hidden: Tensor, *linears: Any) -> Tensor:
     """The outputs of layers that share an input, side by side."""
     if (kernels := _IN_USE.get()) is not None and (kernel := kernels[linears]) is not None:
         return kernel(hidden)
+    return call_each(hidden, linears)
+
+
+def call_each(hidden: Tensor, linears: Sequence[Any]) -> Tensor:
     return linears[0](hidden) if len(linears) == 1 else torch.cat([linear(hidden) for linear in linears], dim=-1)
+
+
+def is_plain(linear: Any) -> bool:
+    """Whether a layer's fp32 weights say all that it does here, so that a product may be rearranged."""
+    return (kernels := _IN_USE.get()) is not None and kernels.exact and _stamp(linear) is not None
 
 
 def joined(linears: Sequence[nn.Linear]) -> tuple[Tensor, Tensor]:
@@ -26,11 +39,13 @@ def joined(linears: Sequence[nn.Linear]) -> tuple[Tensor, Tensor]:
 
 
 class Kernels:
-    """A model's fp32 kernels: layers that share an input are joined, and laid out once for oneDNN.
+    """A model's fp32 kernels for few rows: layers that share an input are joined, and laid out once for oneDNN.
 
     PyTorch's own product lays the weights out again at every call, which is half the time for a single sentence. The
     price is a second copy of them. Kernels are made on first use, and again when the weights have changed.
     """
+
+    exact = True
 
     def __init__(self) -> None:
         self._made: dict[tuple[Any, ...], Kernel | None] = {}
@@ -40,9 +55,19 @@ class Kernels:
         operators: Any = torch.ops.mkldnn
         if not (torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX")):
             return None
-        weight, bias = joined(linears)
-        packed, multiply = operators._reorder_linear_weight(weight, 64), operators._linear_pointwise.default
-        return lambda hidden: multiply(hidden, packed, bias, "none", [], "")
+        multiply = operators._linear_pointwise.default
+
+        @cache
+        def packed() -> tuple[Tensor, Tensor]:
+            weight, bias = joined(linears)
+            return operators._reorder_linear_weight(weight, 64), bias
+
+        def kernel(hidden: Tensor) -> Tensor:
+            if hidden.numel() >= _MANY_ROWS * hidden.shape[-1]:
+                return call_each(hidden, linears)
+            return multiply(hidden, *packed(), "none", [], "")
+
+        return kernel
 
     def __getitem__(self, linears: tuple[Any, ...]) -> Kernel | None:
         if linears not in self._made:

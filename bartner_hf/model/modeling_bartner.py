@@ -226,7 +226,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         lengths = source.packing.lengths
         budgets = 32 + 4 * lengths if max_new_tokens is None else torch.full_like(lengths, max_new_tokens)
         return search(
-            (CachedStepper if use_cache else PlainStepper)(self, source),
+            CachedStepper(self, source, num_beams) if use_cache else PlainStepper(self, source),
             constraints,
             budgets=budgets.clamp(max=self.config.max_position_embeddings),
             num_labels=num_labels,

@@ -28,7 +28,8 @@ from .windows import CutText, Window, by_text, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
 
-CUTTING_SETTINGS = ("newline_ends_sentence", "fold_capitals", "window_size", "window_overlap")
+_READING_SETTINGS = ("newline_ends_sentence", "fold_capitals")
+CUTTING_SETTINGS = (*_READING_SETTINGS, "window_size", "window_overlap")
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class BartNerProcessor(ProcessorMixin):
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
             with suppress(OSError):  # a backbone has no saved settings
                 saved = cls.get_processor_dict(config.name_or_path)[0] | saved
-        kept = CUTTING_SETTINGS[:2] if "window_size" in settings else CUTTING_SETTINGS
+        kept = _READING_SETTINGS if "window_size" in settings else CUTTING_SETTINGS
         settings = {name: saved[name] for name in kept if name in saved} | settings
         settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
         processor = cls(tokenizer, config.labels, config.representation, **settings)

@@ -88,7 +88,6 @@ def search(
         if not len(kept):
             break
         if len(finished) or num_beams > 1:
-            kept = _fill_gaps(kept, finished)
             origin, written, written_log_probs = origin[kept], written[kept], written_log_probs[kept]
             totals, done, outputs, beams = totals[kept], done[kept], outputs[kept], beams[kept]
             stepper.select(kept, beams)
@@ -97,12 +96,6 @@ def search(
 
     sequences, log_probs = sequences[:, :step], log_probs[:, :step]
     return PointerSearchOutput(sequences, _entity_scores(sequences, log_probs, num_labels), log_probs.sum(dim=1))
-
-
-def _fill_gaps(kept: Tensor, finished: Tensor) -> Tensor:
-    """`kept` in the order that moves the fewest cached rows: the last ones take the places of the finished."""
-    gaps = finished[finished < len(kept)]
-    return torch.arange(len(kept), device=kept.device).index_copy_(0, gaps, kept[len(kept) - len(gaps) :])
 
 
 def _extend(history: Tensor, beams: Tensor, latest: Tensor) -> Tensor:

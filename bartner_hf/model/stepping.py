@@ -6,48 +6,49 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from .backbone import Packing, attend, attend_across, project_for_self, project_source, run_stack
-from .kernels import project
-from .linearization import END
-from .pointer_head import Source
+from .backbone import Packing, attend, project_for_self, run_stack
+from .blocks import SourceBlocks
+from .linearization import END, FIRST_LABEL
+from .pointer_head import IMPOSSIBLE, Source
 
 
 class CachedStepper:
-    """Projects the source and makes the pointer keys once, and keeps every earlier step's keys and values.
+    """Prepares the source and makes the pointer keys once, and keeps every earlier step's keys and values.
 
-    A window's beams share its source: they attend to it as several queries of one row.
+    A step reads all the decoder's weights however few rows it has, so it takes many, of any lengths. Only attention to
+    the source goes block by block. A window's beams share its source: they attend to it as several queries of one row.
     """
 
-    def __init__(self, model: Any, source: Source) -> None:
+    def __init__(self, model: Any, source: Source, num_beams: int) -> None:
         self._model, self._source = model, source
-        self._mask, self._first_subwords = source.packing.mask, source.packing.first_cells
-        self._keys = model.head.keys(source)
-        cross_attentions = [layer.encoder_attn for layer in model.model.decoder.layers]
-        self._projected = {each: project_source(each, source.encoded, source.packing) for each in cross_attentions}
+        self._first_subwords = source.packing.first_cells
+        self._blocks = SourceBlocks(model, source, num_beams)
         self._past: dict[Any, Tensor] = {}  # (windows * beams, keys or values, heads, steps, head size)
 
     def next_logits(self, written: Tensor) -> Tensor:
+        model, source = self._model, self._source
         _, num_beams, step = written.shape
         previous = written[..., -1] if step else written.new_full(written.shape[:2], END)
         first_subwords = self._first_subwords.repeat_interleave(num_beams)
-        embedded = self._model.feedback(previous.flatten(), first_subwords, self._source).unflatten(0, previous.shape)
+        embedded = model.feedback(previous.flatten(), first_subwords, source).unflatten(0, previous.shape)
         position = written.new_full((), step)
-        states = run_stack(self._model.model.decoder, embedded, position, self._attend_self, self._attend_source)
-        anchors = self._model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
-        return self._model.score(states, self._keys, self._mask, anchors, self._source.end)
+        states = run_stack(model.model.decoder, embedded, position, self._attend_self, self._blocks.attend)
+        anchors = model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
+        outputs = FIRST_LABEL + len(model.config.id2label) + source.packing.mask.shape[1]
+        logits = states.new_full((*previous.shape, outputs), IMPOSSIBLE, dtype=torch.float32)
+        for block in self._blocks.blocks:
+            own = model.score(states[block.rows], block.keys, block.mask, anchors[block.rows], source.end)
+            logits[block.rows, :, : own.shape[2]] = own
+        return logits
 
     def select(self, windows: Tensor, beams: Tensor) -> None:
         rows = (windows[:, None] * beams.shape[1] + beams).flatten()
         self._past = {attention: past.index_select(0, rows) for attention, past in self._past.items()}
-        if len(windows) < len(self._mask):
-            self._mask, self._first_subwords = self._mask[windows], self._first_subwords[windows]
-            moved = (windows != torch.arange(len(windows), device=windows.device)).nonzero()[:, 0]
-
-            def keep(grid: Tensor) -> Tensor:
-                return grid.index_copy_(0, moved, grid.index_select(0, windows[moved]))[: len(windows)]
-
-            self._keys = keep(self._keys)
-            self._projected = {each: keep(grid) for each, grid in self._projected.items()}
+        if len(windows) < len(self._first_subwords):
+            new_rows = torch.full_like(self._first_subwords, -1)
+            new_rows[windows] = torch.arange(len(windows), device=windows.device)
+            self._first_subwords = self._first_subwords[windows]
+            self._blocks.renumber(new_rows)
 
     def _attend_self(self, attention: Any, hidden: Tensor) -> Tensor:
         projected = project_for_self(attention, hidden).view(-1, 3, attention.num_heads, 1, attention.head_dim)
@@ -56,9 +57,6 @@ class CachedStepper:
             past = torch.cat([self._past[attention], past], dim=3)
         self._past[attention] = past
         return attend(attention, queries, past[:, 0], past[:, 1]).reshape(hidden.shape)
-
-    def _attend_source(self, attention: Any, hidden: Tensor) -> Tensor:
-        return attend_across(attention, project(hidden, attention.q_proj), self._projected[attention], self._mask)
 
 
 class PlainStepper:

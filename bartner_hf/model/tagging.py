@@ -14,9 +14,10 @@ from .linearization import Reading
 from .processing_bartner import as_document
 from .windows import CutText, by_text
 
-BATCH_SIZE = 128
-# Bounds the memory that a batch of long windows takes, whatever the batch size.
+BATCH_SIZE = 512
+# These bound a batch's memory, whatever the batch size.
 _BATCH_SUBWORDS = 8192
+_PADDED_SUBWORDS = 4 * _BATCH_SUBWORDS
 
 
 def read_windows(
@@ -39,11 +40,17 @@ def read_windows(
 
 def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
     order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
-    start = 0
-    while start < len(order):
-        size = max(1, min(batch_size, _BATCH_SUBWORDS // lengths[order[start]]))
-        yield order[start : start + size]
-        start += size
+    batch: list[int] = []
+    subwords = 0
+    for index in order:
+        subwords += lengths[index]
+        padded = (len(batch) + 1) * lengths[batch[0]] if batch else 0
+        if batch and (len(batch) == batch_size or subwords > _BATCH_SUBWORDS or padded > _PADDED_SUBWORDS):
+            yield batch
+            batch, subwords = [], lengths[index]
+        batch.append(index)
+    if batch:
+        yield batch
 
 
 def threshold_of(model: Any, given: float | None = None) -> float:

@@ -7,7 +7,8 @@ import pytest
 import torch
 
 from bartner_hf import load_pipeline
-from bartner_hf.model import kernels
+from bartner_hf.inference.loading import load_checkpoint
+from bartner_hf.model import backbone, blocks, kernels, tagging
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -26,6 +27,53 @@ def test_the_pipeline_equals_the_plain_loop(checkpoint, num_beams, monkeypatch):
     assert ner.model.kernels._made
     monkeypatch.delattr(kernels.Kernels, "__getitem__")
     assert_same(fast, ner(texts, use_cache=False, batch_size=7))
+
+
+@pytest.mark.parametrize(("num_beams", "folds"), [(1, True), (2, False)])
+def test_blocks_of_unsorted_windows_equal_the_plain_loop(checkpoint, num_beams, folds, monkeypatch):
+    model, processor = load_checkpoint(checkpoint)
+    for layer in model.model.decoder.layers:  # folding drops one of these biases and moves the other
+        torch.nn.init.normal_(layer.encoder_attn.k_proj.bias, std=0.1)
+        torch.nn.init.normal_(layer.encoder_attn.v_proj.bias, std=0.1)
+    folded, attend = [], blocks._attend_folded
+    monkeypatch.setattr(blocks, "_attend_folded", lambda *arguments: folded.append(1) or attend(*arguments))
+    monkeypatch.setattr(blocks, "_BLOCK_SUBWORDS", 100)
+    batch = processor([f"{text} {place}" for place in tiny.PLACES[:5] for text in TEXTS])
+    with model.kernels.in_use():
+        fast = model.generate(**batch, num_beams=num_beams)
+    plain = model.generate(**batch, num_beams=num_beams, use_cache=False)
+    assert bool(folded) == folds
+    assert torch.equal(fast.sequences, plain.sequences)
+    assert torch.allclose(fast.entity_scores, plain.entity_scores, atol=1e-4)
+
+
+def test_decoding_leaves_the_encoders_output_as_it_was(checkpoint):
+    model, processor = load_checkpoint(checkpoint)
+    batch = processor(TEXTS * 5)
+    batch = {name: grid[:, :5] for name, grid in batch.items()}  # no padding, so that a grid may be a view
+    with torch.no_grad(), model.kernels.in_use():
+        source = model.encode(batch["input_ids"], batch["attention_mask"])
+        before = source.encoded.clone()
+        found = model.generate(**batch, encoder_outputs=source)
+    assert len(set((found.sequences >= 0).sum(dim=1).tolist())) > 1
+    assert torch.equal(source.encoded, before)
+
+
+def test_the_encoder_on_a_padded_grid_as_on_a_gpu(checkpoint):
+    model, processor = load_checkpoint(checkpoint)
+    batch = processor(TEXTS)
+    source = model.encode(batch["input_ids"], batch["attention_mask"])
+    padded = backbone.run_padded_encoder(model.model.encoder, source.embedded, source.packing)
+    assert torch.allclose(padded, source.encoded, atol=1e-5)
+
+
+@pytest.mark.parametrize("lengths", [[5] * 2000, [250] + [3] * 600, [40] * 300 + [9000]])
+def test_a_batch_is_bounded_in_rows_subwords_and_padding(lengths):
+    batches = list(tagging._batches(lengths, 512))
+    assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
+    for own in ([lengths[index] for index in batch] for batch in batches):
+        assert len(own) == 1 or (len(own) <= 512 and sum(own) <= 8192 and len(own) * max(own) <= 4 * 8192)
+    assert len(batches) <= 4
 
 
 @pytest.mark.parametrize(
