@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from .entities import Document, WordIndex, consecutive_runs
+from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
 from .linearization import Reading
 from .processing_bartner import as_document
@@ -76,9 +76,12 @@ def tag_documents(
                 BartNerWarning,
                 stacklevel=2,
             )
-        entities = tuple(entity for entity in processor.entities(cut, readings) if entity.score >= threshold)
-        tagged.append(replace(document, entities=entities))
+        tagged.append(with_entities(document, processor.entities(cut, readings), threshold))
     return tagged
+
+
+def with_entities(document: Document, found: Sequence[Entity], threshold: float) -> Document:
+    return replace(document, entities=tuple(entity for entity in found if (entity.score or 0.0) >= threshold))
 
 
 def tag_texts(

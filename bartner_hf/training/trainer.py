@@ -1,7 +1,6 @@
 """`Trainer` for pointer models: takes documents, and scores by generation."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.processing_bartner import BartNerProcessor
-from ..model.tagging import threshold_of
+from ..model.tagging import threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
@@ -152,10 +151,7 @@ class BartNerTrainer(Trainer):
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
         readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
         found, least = map(self.processor.entities, dataset.cuts, readings), threshold_of(self.model)
-        return [
-            replace(document, entities=tuple(entity for entity in entities if (entity.score or 0.0) >= least))
-            for document, entities in zip(dataset.documents, found, strict=True)
-        ]
+        return [with_entities(document, own, least) for document, own in zip(dataset.documents, found, strict=True)]
 
     def create_model_card(self, **facts: Any) -> None:  # type: ignore[override]
         """Write `README.md` into the output folder. `facts` are fields of `CardFacts`, such as `dataset`."""
