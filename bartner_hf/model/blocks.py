@@ -63,7 +63,7 @@ class SourceBlocks:
             and all(is_plain(each.k_proj) and is_plain(each.v_proj) for each in attentions)
         )
         self.blocks = []
-        for rows, part in _split(source):
+        for rows, part in split_source(source):
             if self._folded:
                 attended = {None: part.packing.unpack(part.encoded.clone())}
             else:
@@ -98,7 +98,7 @@ def _attend_folded(attention: Any, queries: Tensor, encoded: Tensor, mask: Tenso
     return values.transpose(0, 1).flatten(1)[:, None] + attention.v_proj.bias
 
 
-def _split(source: Source) -> Iterator[tuple[Tensor, Source]]:
+def split_source(source: Source) -> Iterator[tuple[Tensor, Source]]:
     """Runs of neighbouring windows, with their rows."""
     lengths = source.packing.lengths.tolist()
     limit = _BLOCK_SUBWORDS if source.encoded.is_cpu else inf

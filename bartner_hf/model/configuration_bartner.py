@@ -23,6 +23,8 @@ class BartNerConfig(BartConfig):
             occurrences of a word differ. Not in the paper.
         monotonic_pointers: Point at the first suitable subword from left to right, instead of comparing all of them, so
             that the order of the entities need not be learned. Not in the paper: see `pointer_head`.
+        span_scorer: Also train a scorer of each run of words on the encoder, and let it vote with the decoder. Not in
+            the paper: see `span_scorer` and `voting`.
         backbone: The checkpoint that `from_bart` started from, if it was a Hub id.
         backbone_type: That checkpoint's `model_type`.
         start_token_id: The token whose embedding starts the decoder.
@@ -37,6 +39,7 @@ class BartNerConfig(BartConfig):
     pointer_dropout: float = 0.3
     feed_encoder_state: bool = False
     monotonic_pointers: bool = False
+    span_scorer: bool = False
     backbone: str | None = None
     backbone_type: str = "bart"
     start_token_id: int = 0

@@ -12,6 +12,12 @@ from .linearization import FIRST_LABEL
 _MIXER = 0x5851F42D4C957F2D
 
 
+def word_edges(word_ids: Tensor) -> tuple[Tensor, Tensor]:
+    """Which subwords start a word, and which end one."""
+    around, in_word = pad(word_ids, (1, 1), value=-1), word_ids >= 0
+    return in_word & (word_ids != around[..., :-2]), in_word & (word_ids != around[..., 2:])
+
+
 @dataclass(frozen=True)
 class Constraints:
     """The constraints' state for a batch of hypotheses.
@@ -40,8 +46,7 @@ class Constraints:
     def start(cls, word_ids: Tensor, *, representation: str, num_labels: int, num_beams: int) -> "Constraints":
         zeros = word_ids.new_zeros(len(word_ids), num_beams, 1)
         word_ids = word_ids[:, None]
-        around = pad(word_ids, (1, 1), value=-1)
-        starts, ends = ((word_ids >= 0) & (word_ids != beside) for beside in (around[..., :-2], around[..., 2:]))
+        starts, ends = word_edges(word_ids)
         no_steps = zeros[..., :0]
         return cls(representation, num_labels, word_ids, starts, ends, zeros, zeros, zeros, no_steps, no_steps)
 

@@ -6,7 +6,7 @@ An output is the end mark (0), a label (1 + its index), or a pointer (1 + the nu
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .entities import Span, consecutive_runs
@@ -48,6 +48,12 @@ def check_representation(representation: str) -> None:
 
 def in_target_order(entities: Iterable[WordEntity]) -> list[WordEntity]:
     return sorted(set(entities), key=lambda entity: (entity.words[0], entity.words[-1], entity))
+
+
+def subwords_of(word_ids: Sequence[int]) -> list[Span]:
+    """Each word's range of positions, from each position's word or -1."""
+    groups = (list(own) for word, own in groupby(range(len(word_ids)), key=word_ids.__getitem__) if word >= 0)
+    return [(own[0], own[-1] + 1) for own in groups]
 
 
 def pointers_of(words: Sequence[int], subwords: Sequence[Span], representation: str) -> list[int]:

@@ -28,12 +28,13 @@ from .constraints import Constraints
 from .errors import BartNerError
 from .kernels import Kernels
 from .labels import Labels, describe_labels, label_vector
-from .linearization import END, PADDING
+from .linearization import END, PADDING, delinearize, subwords_of
 from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .search import PointerSearchOutput, search
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
+from .voting import vote
 
 
 def _fields(config_class: Any) -> set[str]:
@@ -115,6 +116,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             for name, description in descriptions.items()
         ]
         self.head.label_embeddings = nn.Embedding.from_pretrained(torch.stack(vectors), freeze=False)
+        if self.head.span_scorer is not None:
+            self.head.span_scorer.relabel(list(keep), list(descriptions))
         self.config.id2label = dict(enumerate(descriptions))
         self.config.label2id = {name: index for index, name in enumerate(descriptions)}
 
@@ -168,7 +171,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         """Teacher forcing on a batch from `BartNerProcessor`. Without `labels`, the logits of the first step.
 
         The loss is the mean over the target's steps, or their sum over `num_items_in_batch` when gradients accumulate.
-        `word_ids` is for `generate`; it is taken here so that one batch serves both. `encoder_outputs`, here and
+        `word_ids` is for the span scorer and for `generate`, so one batch serves both. `encoder_outputs`, here and
         there, is the result of `encode` for this batch, if the caller has it already.
         """
         source = encoder_outputs or self.encode(input_ids, attention_mask)
@@ -183,7 +186,19 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             losses = losses.lerp(-log_probs.where(real, 0.0).sum(dim=2) / real.sum(dim=2), label_smoothing)
         counted = labels != PADDING
         steps = counted.sum() if num_items_in_batch is None else num_items_in_batch
-        return Seq2SeqLMOutput(loss=losses.where(counted, 0.0).sum() / steps, logits=logits)
+        loss = losses.where(counted, 0.0).sum()
+        if self.head.span_scorer is not None:
+            loss = loss + self._span_loss(source, word_ids, labels)
+        return Seq2SeqLMOutput(loss=loss / steps, logits=logits)
+
+    def _span_loss(self, source: Source, word_ids: Tensor | None, targets: Tensor) -> Tensor:
+        if word_ids is None:
+            raise BartNerError("the span scorer needs word_ids: pass on everything that the processor returns")
+        scorer: Any = self.head.span_scorer
+        settings: Any = {"representation": self.config.representation, "num_labels": len(self.config.labels)}
+        rows = zip(targets.tolist(), word_ids.tolist(), strict=True)
+        gold = [delinearize(sequence, subwords_of(ids), **settings).entities for sequence, ids in rows]
+        return scorer(source.encoded, source.packing, word_ids).loss(gold)
 
     @torch.no_grad()
     def generate(
@@ -205,7 +220,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             num_beams: 1 is greedy search. This and the next two default to the model's `generation_config`.
             length_penalty: Finished beams are ranked by log-probability over length to this power; 1 if unset.
             max_new_tokens: A window's budget of steps. If unset, 32 and 4 for each of its own subwords.
-            constrained: False is the paper's search, which can write invalid entities.
+            constrained: False is the paper's search, which can write invalid entities and asks no span scorer.
             use_cache: False decodes every prefix again, for the same result.
         """
 
@@ -225,7 +240,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         source = encoder_outputs or self.encode(input_ids, attention_mask)
         lengths = source.packing.lengths
         budgets = 32 + 4 * lengths if max_new_tokens is None else torch.full_like(lengths, max_new_tokens)
-        return search(
+        found = search(
             CachedStepper(self, source, num_beams) if use_cache else PlainStepper(self, source),
             constraints,
             budgets=budgets.clamp(max=self.config.max_position_embeddings),
@@ -233,6 +248,9 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             num_beams=num_beams,
             length_penalty=setting(length_penalty, "length_penalty", 1.0),
         )
+        if constrained and word_ids is not None and self.head.span_scorer is not None:
+            return vote(self, source, word_ids, found)
+        return found
 
     def tag(self, processor: Any, texts: Sequence[str | Sequence[str]], **options: Any) -> list[list[dict[str, Any]]]:
         """The pipeline's results for `texts`, each a string or a list of words.

@@ -23,6 +23,7 @@ from .backbone import Packing
 from .configuration_bartner import BartNerConfig
 from .kernels import project
 from .linearization import FIRST_LABEL
+from .span_scorer import SpanScorer
 
 IMPOSSIBLE = torch.finfo(torch.float32).min
 
@@ -63,6 +64,7 @@ class PointerHead(nn.Module):
         self.state_projection = nn.Linear(size, size) if config.feed_encoder_state else None
         # Added to z at the anchor, where stopping means something else: a second entity that starts there.
         self.anchor_bias = nn.Linear(size, 1) if config.monotonic_pointers else None
+        self.span_scorer = SpanScorer(config) if config.span_scorer else None
 
     def keys(self, source: Source) -> Tensor:
         """Shape: (windows, subwords, d_model)."""

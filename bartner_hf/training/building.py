@@ -19,6 +19,7 @@ ARCHITECTURE = (
     "decoder_layers",
     "feed_encoder_state",
     "monotonic_pointers",
+    "span_scorer",
     "pointer_mlp",
     "pointer_alpha",
     "pointer_dropout",
@@ -31,12 +32,14 @@ ARCHITECTURE = (
 def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNerProcessor]:
     """Start from a backbone, or go on from a pointer model. The labels are the recipe's, or else those of `train`."""
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
+    tokenizer = None
     if is_pointer_model(recipe.model):
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
         for name, value in recipe.given("representation", *ARCHITECTURE).items():
             if value != getattr(model.config, name):
                 raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
-        model.set_labels(labels, tokenizer=old.tokenizer)
+        tokenizer, model.cutting_settings = old.tokenizer, {name: getattr(old, name) for name in CUTTING_SETTINGS}
+        model.set_labels(labels, tokenizer=tokenizer)
     else:
         model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *ARCHITECTURE))
     model.generation_config.update(**recipe.given("num_beams"))
@@ -44,7 +47,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNer
         model.generation_config.update(**recipe.given("length_penalty"))
     model.generation_config.update(allow_custom_entries=True, **recipe.given("threshold"))
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
-    processor = BartNerProcessor.for_model(model, **recipe.given(*CUTTING_SETTINGS))
+    processor = BartNerProcessor.for_model(model, tokenizer=tokenizer, **recipe.given(*CUTTING_SETTINGS))
     return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
 
 

@@ -43,6 +43,7 @@ class Recipe:
     decoder_layers: int | None = None
     feed_encoder_state: bool | None = None
     monotonic_pointers: bool | None = None
+    span_scorer: bool | None = None
     pointer_mlp: bool | None = None
     pointer_alpha: float | None = None
     pointer_dropout: float | None = None

@@ -16,6 +16,7 @@ _IDENTITY = (
     "decoder_layers",
     "feed_encoder_state",
     "monotonic_pointers",
+    "span_scorer",
     "pointer_mlp",
 )
 

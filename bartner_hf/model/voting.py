@@ -1,0 +1,57 @@
+"""Joins the entities that the decoder wrote with those of the span scorer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from .blocks import split_source
+from .linearization import END, FIRST_LABEL, PADDING, WordEntity, delinearize, in_target_order, linearize, subwords_of
+from .pointer_head import Source
+from .search import PointerSearchOutput
+from .span_scorer import SpanScores
+
+# Both were chosen on Chia's dev set, where F1 is level around them.
+DECODER_SHARE = 0.35
+LEAST_VOTE = 0.35
+
+
+def vote(model: Any, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
+    """Write the sequences again, with the entities whose weighted mean of the two scores is high enough."""
+    settings: Any = {"representation": model.config.representation, "num_labels": len(model.config.labels)}
+    own_scores: Any = found.entity_scores
+    subwords = list(map(subwords_of, word_ids.tolist()))
+    searched = zip(found.sequences.tolist(), subwords, own_scores.tolist(), strict=True)
+    readings = [delinearize(sequence, own, scores=scores, **settings) for sequence, own, scores in searched]
+    votes: list[dict[WordEntity, float]] = []
+    for rows, part in split_source(source):
+        spans = model.head.span_scorer(part.encoded, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
+        votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]])
+
+    sequences, scores = [], []
+    for reading, own, kept in zip(readings, subwords, votes, strict=True):
+        written = linearize(kept, own, **settings)
+        sequences.append(sequence := torch.tensor([*written[:-1], PADDING if reading.truncated else END]))
+        is_label = (sequence >= FIRST_LABEL) & (sequence < FIRST_LABEL + settings["num_labels"])
+        in_order = torch.tensor([kept[entity] for entity in in_target_order(kept)])
+        scores.append(torch.zeros(len(sequence)).masked_scatter_(is_label, in_order))
+    return PointerSearchOutput(
+        pad_sequence(sequences, batch_first=True, padding_value=PADDING).to(word_ids.device),
+        pad_sequence(scores, batch_first=True).to(word_ids.device),
+        found.sequences_scores,
+    )
+
+
+def _votes(spans: SpanScores, written: list[dict[WordEntity, Any]]) -> Iterator[dict[WordEntity, float]]:
+    probabilities = spans.logits.sigmoid().cpu()
+    candidates = [dict(own) for own in written]
+    for run, label in ((1 - DECODER_SHARE) * probabilities[..., 0] >= LEAST_VOTE).nonzero().tolist():
+        window, words = spans.words_of(run)
+        candidates[window].setdefault(WordEntity(words, label), 0.0)
+    for window, own in enumerate(candidates):
+        for entity, score in own.items():
+            if (cell := spans.cell(window, entity)) is not None:
+                own[entity] = DECODER_SHARE * score + (1 - DECODER_SHARE) * probabilities[cell].item()
+        yield {entity: score for entity, score in own.items() if score >= LEAST_VOTE}
