@@ -24,19 +24,19 @@ expected_counts:
 decoder_layers: 2
 feed_encoder_state: true
 monotonic_pointers: true
+span_scorer: true
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
 newline_ends_sentence: true  # a line is a criterion
-num_beams: 4
-threshold: 0.38
 
-lora_rank: 32
-lora_alpha: 32
+lora_rank: 28
+lora_alpha: 28
 num_train_epochs: 4
 learning_rate: 8e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_steps: 315
+eval_steps: 1260
+load_best_model_at_end: false
 seed: 1
