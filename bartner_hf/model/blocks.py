@@ -103,9 +103,9 @@ def split_source(source: Source) -> Iterator[tuple[Tensor, Source]]:
     lengths = source.packing.lengths.tolist()
     limit = _BLOCK_SUBWORDS if source.encoded.is_cpu else inf
     first = first_cell = width = 0
-    for stop, (length, following) in enumerate(pairwise([*lengths, None]), 1):
+    for stop, (length, following) in enumerate(pairwise([*lengths, 0]), 1):
         width = max(width, length)
-        if following is None or (stop + 1 - first) * max(width, following) > limit:
+        if stop == len(lengths) or (stop + 1 - first) * max(width, following) > limit:
             cells = slice(first_cell, first_cell + sum(lengths[first:stop]))
             packing = Packing(source.packing.mask[first:stop, :width])
             part = replace(source, packing=packing, embedded=source.embedded[cells], encoded=source.encoded[cells])

@@ -8,11 +8,14 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
 Kernel = Callable[[Tensor], Tensor]
 
 # From here on, PyTorch's own product is the faster one.
-_MANY_ROWS = 160
+_MANY_ROWS = 128
+# oneDNN compiles and keeps about 3 MB of code for each number of rows, so larger numbers are rounded up.
+_ROUNDED_FROM = 40
 
 _IN_USE: ContextVar["Kernels | None"] = ContextVar("kernels", default=None)
 
@@ -63,9 +66,13 @@ class Kernels:
             return operators._reorder_linear_weight(weight, 64), bias
 
         def kernel(hidden: Tensor) -> Tensor:
-            if hidden.numel() >= _MANY_ROWS * hidden.shape[-1]:
+            rows = hidden.numel() // hidden.shape[-1]
+            if rows >= _MANY_ROWS:
                 return call_each(hidden, linears)
-            return multiply(hidden, *packed(), "none", [], "")
+            if rows < _ROUNDED_FROM:
+                return multiply(hidden, *packed(), "none", [], "")
+            rounded = pad(hidden.flatten(0, -2), (0, 0, 0, -rows % 8))
+            return multiply(rounded, *packed(), "none", [], "")[:rows].view(*hidden.shape[:-1], -1)
 
         return kernel
 

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from transformers import AutoTokenizer, BatchFeature, ProcessorMixin
 
-from .entities import Document, Entity, WordIndex, join_words, sort_entities, spans_of_words
+from .entities import Document, Entity, Span, WordIndex, join_words, sort_entities, spans_of_words
 from .errors import BartNerError
 from .labels import describe_labels
 from .linearization import (
@@ -155,6 +155,7 @@ class BartNerProcessor(ProcessorMixin):
         limit = max(1, (room - self.window_overlap) // 2)
         ids_of = tokenize_words(self.tokenizer, chain(*words), limit=limit, fold_capitals=self.fold_capitals)
         cuts = []
+        ranges: dict[Span, Span] = {}  # a long text repeats the same few, which then take memory once
         for document, own_spans, own_words in zip(documents, spans, words, strict=True):
             if document.words is None:
                 sentences = split_sentences(document.text, own_spans, newline_ends_sentence=self.newline_ends_sentence)
@@ -166,7 +167,8 @@ class BartNerProcessor(ProcessorMixin):
                 for first, stop in split_windows(list(map(len, ids)), size=room, overlap=self.window_overlap):
                     edges = accumulate(map(len, ids[first:stop]), initial=len(self._prefix))
                     input_ids = [*self._prefix, *chain(*ids[first:stop]), *self._suffix]
-                    windows.append(Window(input_ids, list(pairwise(edges)), sentence[0] + first, sentence))
+                    subwords = [ranges.setdefault(each, each) for each in pairwise(edges)]
+                    windows.append(Window(input_ids, subwords, sentence[0] + first, sentence))
             cuts.append(CutText(own_spans, windows))
         return cuts
 

@@ -47,6 +47,14 @@ def test_blocks_of_unsorted_windows_equal_the_plain_loop(checkpoint, num_beams, 
     assert torch.allclose(fast.entity_scores, plain.entity_scores, atol=1e-4)
 
 
+@pytest.mark.parametrize("shape", [(1, 1), (39,), (41,), (15, 3), (48,), (127, 1), (128,)])
+def test_a_kernel_takes_any_number_of_rows(shape):
+    linears, hidden = (torch.nn.Linear(16, 8), torch.nn.Linear(16, 24)), torch.randn(*shape, 16)
+    expected = kernels.project(hidden, *linears)
+    with torch.no_grad(), kernels.Kernels().in_use():
+        assert torch.allclose(kernels.project(hidden, *linears), expected, atol=1e-5)
+
+
 def test_decoding_leaves_the_encoders_output_as_it_was(checkpoint):
     model, processor = load_checkpoint(checkpoint)
     batch = processor(TEXTS * 5)
