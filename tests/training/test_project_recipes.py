@@ -26,7 +26,7 @@ W2NER = json.dumps([{"sentence": ["left", "knee", "hurts"], "ner": [{"index": [0
 DAI = "left knee hurts\n0,0,2,2 LABEL\n\n"
 FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05": BIAFFINE, "genia": BIAFFINE}
 FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
-FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER}
+FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))

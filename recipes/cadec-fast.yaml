@@ -1,0 +1,27 @@
+# CADEC's adverse drug reactions: LoRA over BART-base, with the options that go beyond the paper.
+# The corpus (Karimi et al. 2015) comes from CSIRO's data portal; the split is that of Dai et al. 2020.
+#   bartner train cadec-fast --train FOLDER_OF_SPLITS --output runs/cadec-fast
+model: facebook/bart-base
+labels:
+  ADR: adverse drug reaction
+
+decoder_layers: 2
+feed_encoder_state: true
+monotonic_pointers: true
+span_scorer: true
+pointer_dropout: 0.1
+attention_dropout: 0
+activation_dropout: 0
+newline_ends_sentence: true  # a post has one sentence a line
+fold_capitals: true
+
+lora_rank: 28
+lora_alpha: 28
+num_train_epochs: 5
+learning_rate: 8e-4
+warmup_steps: 0.04
+per_device_train_batch_size: 16
+max_grad_norm: 1
+eval_steps: 835
+load_best_model_at_end: false
+seed: 1
