@@ -25,7 +25,7 @@ def train(
     output: Annotated[Path, typer.Option(metavar="DIR", help="Where the checkpoint goes.")],
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[RECIPE.yaml] [--KEY VALUE]...", help="A recipe, then overrides of its keys."),
+        typer.Argument(metavar="[RECIPE.yaml] [--KEY VALUE]...", help="A recipe, if not `default`, then overrides."),
     ] = None,
     train: Annotated[str | None, typer.Option(metavar="PATH", help="A corpus, or a folder of splits.")] = None,
     dev: Annotated[str | None, typer.Option(metavar="PATH", help="By default held out from --train.")] = None,
@@ -43,6 +43,7 @@ def train(
     columns: ColumnsOption = None,
 ) -> None:
     """Train a model. Any key of a recipe or of TrainingArguments can be overridden: --max_steps 100."""
+    from ..training.defaults import default_recipe
     from ..training.recipe import parse_overrides, read_recipe
     from ..training.run import run_recipe
     from ..training.seeds import run_seeds
@@ -50,7 +51,9 @@ def train(
     words = list(words or ())
     path = Path(words.pop(0)) if words and not words[0].startswith("--") else None
     paths = {name: value for name, value in {"train": train, "dev": dev, "test": test}.items() if value is not None}
-    recipe = read_recipe(path, parse_overrides(words) | paths).with_labels(split_names(labels))
+    overrides = parse_overrides(words) | paths
+    recipe = default_recipe(overrides, output) if path is None else read_recipe(path, overrides)
+    recipe = recipe.with_labels(split_names(labels))
     options = read_options(format, None, skip_bad, encoding, tag_names, columns)
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         if seeds is None:

@@ -140,13 +140,17 @@ def parse_overrides(words: Sequence[str]) -> dict[str, Any]:
     return overrides
 
 
-def _find(path: Path) -> Path:
-    if path.is_file():
-        return path
+def project_recipes() -> dict[str, Path]:
     package = Path(__file__).parents[1]
     # A wheel has the recipes inside the package, and a checkout beside it.
     folder = package / "recipes" if (package / "recipes").is_dir() else package.parent / "recipes"
-    known = {each.stem: each for each in sorted(folder.glob("*.yaml"))}
+    return {each.stem: each for each in sorted(folder.glob("*.yaml"))}
+
+
+def _find(path: Path) -> Path:
+    if path.is_file():
+        return path
+    known = project_recipes()
     if str(path) not in known:
         raise BartNerError(f"{path}: no such file, nor one of the project's recipes: {', '.join(known)}")
     return known[str(path)]

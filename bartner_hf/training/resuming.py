@@ -46,6 +46,13 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
     return None
 
 
+def trained_all_weights(output: Path, resumed: Any) -> bool:
+    """Whether `resume_from_checkpoint` means a run without LoRA, be it in `output` or in a seed's folder there."""
+    if isinstance(resumed, str):
+        return Path(resumed, "config.json").is_file()
+    return bool(resumed) and any(any(output.glob(f"{folder}checkpoint-*/config.json")) for folder in ("", "seed-*/"))
+
+
 def check_same_model(checkpoint: str, config: Any) -> None:
     """Trainer would load the weights of other labels, or of fewer layers, without an error."""
     if (path := Path(checkpoint, "processor_config.json")).is_file():

@@ -27,13 +27,14 @@ DAI = "left knee hurts\n0,0,2,2 LABEL\n\n"
 FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05": BIAFFINE, "genia": BIAFFINE}
 FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
 FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
+FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))
 def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     recipe = read_recipe(Path(name))
-    corpus = tmp_path / "corpus.txt"
-    corpus.write_text(FIXTURES[name].replace("LABEL", next(iter(recipe.labels))))
+    corpus, labels = tmp_path / "corpus.txt", list(recipe.labels or ["Finding"])
+    corpus.write_text(FIXTURES[name].replace("LABEL", labels[0]))
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
     done = bartner("train", name, *paths, "--max_steps", 2, "--json")
     assert done.status == 0, done.err
@@ -41,7 +42,7 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     assert dev["right"] + dev["missed"] == (2 if FIXTURES[name] is BIAFFINE else 1)
     assert ("differs from the recipe's corpus" in done.err) == bool(recipe.expected_counts)
     config = load_pipeline(tmp_path / "run").model.config
-    assert (config.labels, config.representation) == (list(recipe.labels), recipe.representation or "word")
+    assert (config.labels, config.representation) == (labels, recipe.representation or "word")
 
 
 def test_the_plain_python_example(backbone, tmp_path):
