@@ -17,11 +17,12 @@ fold_capitals: true
 
 lora_rank: 28
 lora_alpha: 28
-num_train_epochs: 5
+discontinuous_repeats: 3
+num_train_epochs: 4
 learning_rate: 8e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_steps: 835
-load_best_model_at_end: false
+eval_strategy: "no"
+save_steps: 500
 seed: 1

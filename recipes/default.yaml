@@ -12,6 +12,7 @@ activation_dropout: 0
 
 lora_rank: 32
 lora_alpha: 32
+discontinuous_repeats: 3
 num_train_epochs: 10
 learning_rate: 8e-4
 warmup_steps: 0.04

@@ -38,6 +38,17 @@ class WindowDataset(Dataset):
         window = self.windows[row]
         return {"row": row, "window": window, "target": self.targets[row], "input_ids": window.input_ids}
 
+    def repeat_discontinuous(self, most: int, processor: BartNerProcessor) -> None:
+        """Add up to `most` copies of each window that has a discontinuous entity, but at most a quarter more rows."""
+        rows = [
+            row
+            for row, reading in enumerate(processor.read(self.windows, self.targets))
+            if any(words[-1] - words[0] >= len(words) for words, _ in reading.entities)
+        ]
+        copies = rows * min(most, len(self) // (4 * len(rows))) if rows else []
+        self.windows += [self.windows[row] for row in copies]
+        self.targets += [self.targets[row] for row in copies]
+
     def warn_of_losses(self) -> None:
         if self.inexpressible:
             total = sum(len(document.entities) for document in self.documents)

@@ -36,6 +36,7 @@ class Recipe:
     test: str | None = None
     dev_fraction: float = 0.1
     recut_fraction: float | None = None
+    discontinuous_repeats: int | None = None
     labels: list[str] | dict[str, str | None] | None = None
     expected_counts: dict[str, dict[str, int]] | None = None
 
@@ -198,6 +199,8 @@ def _checked(key: str, value: Any, where: str) -> Any:
             continue
         if key in _POSITIVE and candidate is not None and not candidate > 0:
             raise BartNerError(f"{where}: {key} must be above 0, not {value}")
+        if key == "discontinuous_repeats" and candidate is not None and candidate < 0:
+            raise BartNerError(f"{where}: {key} must be 0 or more, not {value}")
         if key in _RATES and candidate is not None and not 0 <= candidate < 1:
             raise BartNerError(f"{where}: {key} must lie between 0 and 1, not {value}")
         return candidate

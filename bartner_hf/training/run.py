@@ -52,6 +52,7 @@ def run_recipe(
             train_dataset=splits["train"],
             eval_dataset=splits.get("dev"),
             processing_class=processor,
+            discontinuous_repeats=recipe.discontinuous_repeats or 0,
             callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,
         )
     except (ValueError, RuntimeError, ImportError) as error:  # Trainer checks the rest of its arguments here

@@ -28,14 +28,19 @@ def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any
         return None
     scored_on = results[0]["split"]
     summary: dict[str, Any] = {"split": scored_on, "seeds": list(seeds)}
+    summary["train_seconds_by_seed"] = [run["train_seconds"] for run in results]
     for split in ("dev", "test"):
         if split in results[0]:
-            scores = [run[split]["f1"] for run in results]
-            summary[split] = {
-                name: fmean(run[split][name] for run in results) for name in ("precision", "recall", "f1")
-            }
-            summary[split] |= {"f1_stdev": stdev(scores), "f1_by_seed": scores}
+            reports = [run[split] for run in results]
+            shapes = {shape: _across([each["shapes"][shape] for each in reports]) for shape in reports[0]["shapes"]}
+            summary[split] = _across(reports) | {"shapes": shapes}
     summary = {name: summary[scored_on][name] for name in ("precision", "recall", "f1") if scored_on} | summary
     with atomic_file(output / "metrics.json") as stream:
         stream.write(json.dumps(summary, indent=1) + "\n")
     return summary
+
+
+def _across(scores: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    means = {name: fmean(each[name] for each in scores) for name in ("precision", "recall", "f1")}
+    by_seed = [each["f1"] for each in scores]
+    return means | {"f1_stdev": stdev(by_seed), "f1_by_seed": by_seed}

@@ -44,7 +44,8 @@ class BartNerTrainer(Trainer):
     `processing_class` is a `BartNerProcessor`; by default, `BartNerProcessor.for_model(model)`. Each evaluation reports
     strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
-    tagged documents.
+    tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
+    that many more times.
     """
 
     model: Any
@@ -58,6 +59,7 @@ class BartNerTrainer(Trainer):
         train_dataset: Corpus | None = None,
         processing_class: BartNerProcessor | None = None,
         compute_metrics: Any = None,
+        discontinuous_repeats: int = 0,
         **kwargs: Any,
     ) -> None:
         if model is None and processing_class is None:
@@ -66,6 +68,8 @@ class BartNerTrainer(Trainer):
             raise BartNerError("processing_class must be a BartNerProcessor: see BartNerProcessor.for_model")
         self.processor = processor = processing_class or BartNerProcessor.for_model(model)
         windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
+        if windows is not None and discontinuous_repeats:
+            windows.repeat_discontinuous(discontinuous_repeats, processor)
         kwargs.setdefault("data_collator", WindowCollator(processor))
         super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
         processor.check_fits(self.model)

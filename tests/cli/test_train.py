@@ -70,6 +70,13 @@ def test_recut_gives_some_records_the_words_of_raw_text():
     assert all(each.entities == records[0].entities for each in changed) and raw.words is None
 
 
+@pytest.mark.parametrize(("repeats", "steps"), [(0, 8), (1, 9), (5, 10)])
+def test_repeats_lengthen_an_epoch_by_at_most_a_quarter(train, tmp_path, repeats, steps):
+    settings = ["--num_train_epochs", 1, "--per_device_train_batch_size", 1, "--dev_fraction", 0]
+    assert train(*settings, "--discontinuous_repeats", repeats).status == 0
+    assert (tmp_path / f"run/checkpoint-{steps}").is_dir()
+
+
 def test_dev_is_held_out_by_document():
     sentences = [replace(tiny.annotate(f"Sentence {n}"), document=f"note {n // 5}") for n in range(100)]
     train, dev = hold_out(sentences, 0.1)
@@ -117,6 +124,7 @@ def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus
         (["--per_device_train_batch_size", "0"], "per_device_train_batch_size must be above 0"),
         (["--learning_rate", "-1"], "learning_rate must be above 0"),
         (["--report_to", "nowhere"], "nowhere"),
+        (["--discontinuous_repeats", "-1"], "discontinuous_repeats must be 0 or more"),
         (["--dropout", "2"], "dropout must lie between 0 and 1"),
     ],
 )
@@ -155,7 +163,10 @@ def test_lora_trains_only_adapters_and_the_head_and_merges(bartner, train, backb
 def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
     settings = ["--dev", corpus, "--max_steps", 25, "--eval_steps", 25, "--learning_rate", 0.01]
     summary = json.loads(train("--seeds", "1,2", *settings, "--json").out)
-    first, second = (json.loads((tmp_path / f"run/seed-{seed}/metrics.json").read_text())["f1"] for seed in (1, 2))
+    runs = [json.loads((tmp_path / f"run/seed-{seed}/metrics.json").read_text()) for seed in (1, 2)]
+    first, second = (run["f1"] for run in runs)
+    assert summary["dev"]["shapes"]["flat"]["f1_by_seed"] == [run["dev"]["shapes"]["flat"]["f1"] for run in runs]
+    assert summary["train_seconds_by_seed"] == [run["train_seconds"] for run in runs]
     assert first != second and summary["dev"]["f1_by_seed"] == [first, second]
     assert summary["f1"] == pytest.approx((first + second) / 2)
     assert summary["dev"]["f1_stdev"] == pytest.approx(abs(first - second) / 2**0.5)

@@ -172,3 +172,18 @@ def test_weights_that_are_not_finite_give_a_warning_and_a_score_of_zero(backbone
     with pytest.warns(BartNerWarning, match="not finite"):
         trainer.train()
     assert trainer.predict(CORPUS).predictions[0].entities == () and trainer.evaluate()["eval_f1"] == 0
+
+
+@pytest.mark.parametrize("representation", ["word", "span", "bpe"])
+def test_only_the_sentences_with_a_discontinuous_entity_are_repeated(backbone, tmp_path, representation):
+    note = tiny.annotate("We met in Oslo. Left knee pain and swelling.", ("Finding", "Left knee", "swelling"))
+    model, _ = tiny.untrained(backbone, representation=representation)
+    corpus = [note, *CORPUS[8:]]
+    plain, repeated = (
+        BartNerTrainer(model, arguments(tmp_path), train_dataset=corpus, discontinuous_repeats=n).train_dataset
+        for n in (0, 3)
+    )
+    assert repeated.windows == plain.windows + 3 * [plain.windows[1]]
+    assert repeated.targets == plain.targets + 3 * [plain.targets[1]]
+    flat = BartNerTrainer(model, arguments(tmp_path), train_dataset=CORPUS[8:], discontinuous_repeats=3)
+    assert len(flat.train_dataset) == len(CORPUS[8:])
