@@ -20,6 +20,7 @@ span_scorer: true
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
+threshold: 0.42  # the best on dev
 
 lora_rank: 32
 lora_alpha: 32
