@@ -71,3 +71,12 @@ def test_the_seeds_of_such_a_run_are_too(train, backbone, tmp_path):
     (tmp_path / "run").rename(tmp_path / "seeds/seed-1")
     assert not default_recipe({"model": str(backbone), "resume_from_checkpoint": True}, tmp_path / "seeds").lora_rank
     assert default_recipe({"model": str(backbone)}, tmp_path / "seeds").lora_rank
+
+
+@pytest.mark.parametrize("setting", ["--bf16", "--gradient_checkpointing"])
+def test_it_trains_the_encoder_in_less_memory(train, backbone, tmp_path, setting):
+    train(setting)
+    name = "encoder.layers.0.fc1.weight"
+    before = load_file(backbone / "model.safetensors")[name]
+    after = load_file(tmp_path / "run/model.safetensors")[f"model.{name}"]
+    assert after.isfinite().all() and not torch.equal(before, after)
