@@ -14,6 +14,7 @@ def gold_of(name):
         "cadec-base-brat": "cadec/brat.tar.gz/test",
         "chia": "chia/brat.tar.gz/test",
         "conll03": "conll2003/eng.testb",
+        "conll03-threshold": "conll2003/eng.testb",
     }
     return others.get(name, name.split("-")[0] + "/test.json")
 
