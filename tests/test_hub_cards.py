@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from huggingface_hub import ModelCard
@@ -31,3 +32,14 @@ def test_the_predictions_give_the_reported_scores(bartner, corpora, folder):
     report = json.loads(done.out)
     for result in ModelCard.load(folder / "README.md").data.eval_results:
         assert report[result.metric_type] == metrics[result.metric_type] == pytest.approx(result.metric_value, abs=5e-5)
+
+
+def test_every_cadec_seed_gives_its_score(bartner, corpora):
+    folder = CARDS / "cadec-fast"
+    summary = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))["all_seeds"]
+    files = [folder / "test_predictions.jsonl", *sorted(folder.glob("seed-*/test_predictions.jsonl"))]
+    reports = [json.loads(bartner("score", corpora / "cadec/test.json", path, "--json").out) for path in files]
+    assert [report["f1"] for report in reports] == summary["test"]["f1_by_seed"]
+    assert summary["f1"] == fmean(report["f1"] for report in reports)
+    discontinuous = [report["shapes"]["discontinuous"]["f1"] for report in reports]
+    assert discontinuous == summary["test"]["shapes"]["discontinuous"]["f1_by_seed"]
