@@ -2,7 +2,7 @@
 
     python benchmarks/representations.py cadec/train.json cadec/dev.json --output runs/representations
 
-The span scorer is left out, so that the figures are the decoder's alone. A model already in the folder is used again.
+The span scorer is left out, so that the figures are the decoder's alone. Models in the folder are used again.
 """
 
 import argparse
@@ -51,9 +51,11 @@ def main() -> None:
     for name in ("word", "span", "bpe"):
         settings = {"train": options.train, "representation": name, "num_train_epochs": options.epochs}
         recipe, folder = read_recipe(options.recipe, _SHORT | settings), options.output / name
-        if not (folder / "config.json").is_file():
+        if not (folder / "recipe.yaml").is_file():
             with redirect_stdout(sys.stderr):
                 run_recipe(recipe, folder)
+        elif read_recipe(folder / "recipe.yaml").to_dict() != recipe.to_dict():
+            parser.error(f"{folder} was trained with other settings: choose another --output")
         dev = read_documents(options.dev, labels=list(recipe.labels) if recipe.labels else None)
         print(*rows_of(folder, dev), sep="\n", flush=True)
 

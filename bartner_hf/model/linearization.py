@@ -24,6 +24,10 @@ class WordEntity(NamedTuple):
     words: tuple[int, ...]
     label: int
 
+    @property
+    def is_discontinuous(self) -> bool:
+        return self.words[-1] - self.words[0] >= len(self.words)
+
 
 @dataclass
 class Reading:

@@ -45,7 +45,7 @@ class SpanScores:
         """Where an entity's logit is. None if it is too long to have one."""
         words, extra = entity.words, entity.words[-1] - entity.words[0]
         run = self.first_runs[self.first_words[window] + words[0]] + extra
-        return (run, entity.label, int(extra >= len(words))) if extra < MOST_WORDS else None
+        return (run, entity.label, int(entity.is_discontinuous)) if extra < MOST_WORDS else None
 
     def words_of(self, run: int) -> tuple[int, tuple[int, ...]]:
         """A run's window, and its words there."""

@@ -43,7 +43,7 @@ class WindowDataset(Dataset):
         rows = [
             row
             for row, reading in enumerate(processor.read(self.windows, self.targets))
-            if any(words[-1] - words[0] >= len(words) for words, _ in reading.entities)
+            if any(entity.is_discontinuous for entity in reading.entities)
         ]
         copies = rows * min(most, len(self) // (4 * len(rows))) if rows else []
         self.windows += [self.windows[row] for row in copies]
