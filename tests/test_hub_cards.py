@@ -11,13 +11,10 @@ CARDS = Path(__file__).parents[1] / "hub_cards"
 
 
 def gold_of(name):
-    others = {
-        "cadec-base-brat": "cadec/brat.tar.gz/test",
-        "chia": "chia/brat.tar.gz/test",
-        "conll03": "conll2003/eng.testb",
-        "conll03-threshold": "conll2003/eng.testb",
-    }
-    return others.get(name, name.split("-")[0] + "/test.json")
+    if name == "cadec-base-brat":
+        return "cadec/brat.tar.gz/test"
+    corpus = name.split("-")[0]
+    return {"chia": "chia/brat.tar.gz/test", "conll03": "conll2003/eng.testb"}.get(corpus, f"{corpus}/test.json")
 
 
 @pytest.mark.parametrize(
