@@ -20,7 +20,7 @@ pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
 fold_capitals: true
-threshold: 0.54  # chosen on dev
+threshold: 0.54  # the best on dev
 
 lora_rank: 32
 lora_alpha: 32
