@@ -5,7 +5,6 @@ model: facebook/bart-base
 labels:
   ADR: adverse drug reaction
 
-pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
 newline_ends_sentence: true  # a post has one sentence a line
@@ -13,10 +12,10 @@ num_beams: 4
 
 lora_rank: 32
 lora_alpha: 32
-num_train_epochs: 10
+num_train_epochs: 6
 learning_rate: 6e-4
 warmup_steps: 0.03
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_steps: 835
+eval_steps: 501
 seed: 1
