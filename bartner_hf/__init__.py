@@ -18,7 +18,7 @@ from .model.processing_bartner import BartNerProcessor
 
 if TYPE_CHECKING:
     from .corpora import load_corpus
-    from .inference.loading import load_pipeline
+    from .loading.pipelines import load_pipeline
     from .training.trainer import BartNerTrainer
 
 __all__ = [
@@ -41,7 +41,7 @@ AutoProcessor.register(BartNerConfig, BartNerProcessor)
 PIPELINE_REGISTRY.register_pipeline("pointer-ner", pipeline_class=PointerNerPipeline, pt_model=AutoModel, type="text")
 
 # Imported on first use, so that a program that only tags does not wait for Trainer and datasets.
-_LAZY = {"BartNerTrainer": ".training.trainer", "load_corpus": ".corpora", "load_pipeline": ".inference.loading"}
+_LAZY = {"BartNerTrainer": ".training.trainer", "load_corpus": ".corpora", "load_pipeline": ".loading.pipelines"}
 
 
 def __getattr__(name: str) -> Any:

@@ -19,8 +19,8 @@ def agreement(
     encoding: EncodingOption = None,
 ) -> None:
     """Tag your texts in fp32 and with --quantize int8, and score the second against the first. No gold is needed."""
-    from ..inference.agreement import first_documents, int8_agreement
-    from ..inference.sources import Source
+    from ..bulk.agreement import first_documents, int8_agreement
+    from ..bulk.sources import Source
 
     source = Source(path, text_column=text_column, options=read_options(format, encoding=encoding))
     print_report(int8_agreement(model, first_documents(source, limit)), as_json=as_json)

@@ -12,7 +12,7 @@ from ..display.report import print_report
 from ..evaluation import score_documents
 from ..evaluation.alignment import keep_labels
 from ..evaluation.analyses import invalid_rates, recall_by_position
-from ..inference.loading import load_pipeline
+from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerWarning
 from ..model.tagging import BATCH_SIZE, read_windows, tag_documents

@@ -12,7 +12,7 @@ from transformers import AutoTokenizer, PreTrainedTokenizerFast
 from ..corpora import read_splits
 from ..corpora.audit import audit
 from ..display.report import print_report
-from ..inference.loading import is_pointer_model, load_checkpoint
+from ..loading.pipelines import is_pointer_model, load_checkpoint
 from ..model.entities import SHAPES
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor

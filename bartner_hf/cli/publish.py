@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..inference.loading import load_checkpoint
+from ..loading.pipelines import load_checkpoint
 from ..model.errors import BartNerError
 from ..publishing.card import CardFacts
 from ..publishing.export import export, read_run, upload

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from ..corpora import READ_FORMATS
-from ..inference.file_records import KINDS
-from ..inference.outputs import OUTPUT_FORMATS, output_format
-from ..inference.rows import MAX_CHARACTERS
-from ..inference.sources import Source
+from ..bulk.file_records import KINDS
+from ..bulk.outputs import OUTPUT_FORMATS, output_format
+from ..bulk.rows import MAX_CHARACTERS
+from ..bulk.sources import Source
 from ..model.errors import BartNerError
 from ..model.tagging import BATCH_SIZE
 from ..starters import DEFAULT_STARTER
@@ -70,9 +70,9 @@ def tag(
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     from transformers.utils.logging import disable_progress_bar
 
-    from ..inference.bulk import is_stream, tag_to_file, tag_to_stream
-    from ..inference.job import Job
-    from ..inference.tagger import Tagger
+    from ..bulk.run import is_stream, tag_to_file, tag_to_stream
+    from ..bulk.job import Job
+    from ..bulk.tagger import Tagger
 
     # typer has no options with an optional value, so the address arrives as the argument.
     address, text = (text, None) if ray else (None, text)
@@ -97,7 +97,7 @@ def tag(
         "quantize": quantize,
     }
     if ray:
-        from ..inference.ray_job import ClusterTagger
+        from ..bulk.ray_job import ClusterTagger
 
         tagger: Tagger = ClusterTagger(model, address=address, workers=workers, device=device, **settings)
     else:

@@ -1,1 +1,1 @@
-"""Loading a pipeline, and tagging in bulk."""
+"""Import paths that a release documented. The code is in `bulk`."""

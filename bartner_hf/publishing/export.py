@@ -15,7 +15,7 @@ from huggingface_hub.utils import httpx
 from ..corpora import atomic_folder
 from ..model.errors import BartNerError
 from ..starters import find_adapter
-from ..starters.adapter_file import read_header
+from ..loading.adapter_file import read_header
 from .card import CardFacts, public_recipe, render_card
 
 

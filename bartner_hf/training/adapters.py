@@ -6,7 +6,7 @@ from typing import Any
 from peft import LoraConfig, PeftModel, get_peft_model
 
 from ..model.modeling_bartner import BartForPointerNER
-from ..starters.adapter_file import STORED_TYPE
+from ..loading.adapter_file import STORED_TYPE
 
 
 def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> Any:

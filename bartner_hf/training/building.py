@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from transformers import TrainingArguments
 
-from ..inference.loading import is_pointer_model, load_checkpoint
+from ..loading.pipelines import is_pointer_model, load_checkpoint
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER

@@ -8,7 +8,7 @@ from typing import Any
 
 from transformers import PreTrainedConfig
 
-from ..inference.loading import is_pointer_model
+from ..loading.pipelines import is_pointer_model
 from ..model.errors import BartNerWarning
 from .building import ARCHITECTURE
 from .recipe import Recipe, project_recipes, read_recipe

@@ -7,7 +7,7 @@ from safetensors.torch import load_file, save_file
 
 from bartner_hf import BartNerError, BartNerProcessor, load_pipeline
 from bartner_hf.corpora import write_documents
-from bartner_hf.starters.adapter_file import read_header
+from bartner_hf.loading.adapter_file import read_header
 from tests import tiny
 
 SETTINGS = "--lora_rank 4 --learning_rate 0.01 --max_steps 4 --dev_fraction 0.3 --decoder_layers 1 --num_beams 2"

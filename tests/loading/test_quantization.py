@@ -5,7 +5,7 @@ import torch
 
 from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.corpora import write_documents
-from bartner_hf.inference.quantization import describe_channels, int8_kernel
+from bartner_hf.loading.quantization import describe_channels, int8_kernel
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]

@@ -12,9 +12,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from bartner_hf import BartNerError, BartNerWarning
-from bartner_hf.inference.chunks import Position, read_chunks
-from bartner_hf.inference.rows import Reject
-from bartner_hf.inference.sources import Source
+from bartner_hf.bulk.chunks import Position, read_chunks
+from bartner_hf.bulk.rows import Reject
+from bartner_hf.bulk.sources import Source
 
 pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
 

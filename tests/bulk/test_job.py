@@ -14,8 +14,8 @@ from itertools import count
 import pytest
 
 from bartner_hf.cli.main import main
-from bartner_hf.inference.loading import load_checkpoint
-from tests.inference.bulk_inputs import assert_tagged, read_lines, records, write_lines
+from bartner_hf.loading.pipelines import load_checkpoint
+from tests.bulk.bulk_inputs import assert_tagged, read_lines, records, write_lines
 
 ROWS = records(10)
 PATIENCE_SECONDS = 300

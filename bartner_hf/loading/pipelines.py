@@ -15,7 +15,7 @@ from ..model.modeling_bartner import BartForPointerNER
 from ..model.pipeline_bartner import PointerNerPipeline
 from ..model.processing_bartner import BartNerProcessor
 from ..starters import DEFAULT_STARTER, STARTERS, find_adapter
-from ..starters.adapter_file import read_adapter
+from .adapter_file import read_adapter
 from .quantization import quantize_for_tagging
 
 _HUB_OPTIONS = ("cache_dir", "local_files_only", "revision", "token")

@@ -1,0 +1,1 @@
+"""Resumable tagging of many documents, in this process or on Ray."""

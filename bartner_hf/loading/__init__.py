@@ -1,0 +1,1 @@
+"""From a name to a pipeline: starters, adapters, checkpoints and int8."""
