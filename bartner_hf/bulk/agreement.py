@@ -8,11 +8,11 @@ from typing import Any
 import torch
 
 from ..evaluation import strict_counts
+from ..loading.pipelines import load_pipeline
+from ..loading.quantization import quantize_for_tagging
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.tagging import tag_documents
-from ..loading.pipelines import load_pipeline
-from ..loading.quantization import quantize_for_tagging
 from .rows import Reject
 from .sources import Source
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import torch
 
+from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.tagging import BATCH_SIZE, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
-from ..loading.pipelines import load_pipeline
 from .rows import Row
 from .sources import Source
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from ..corpora import READ_FORMATS
 from ..bulk.file_records import KINDS
 from ..bulk.outputs import OUTPUT_FORMATS, output_format
 from ..bulk.rows import MAX_CHARACTERS
 from ..bulk.sources import Source
+from ..corpora import READ_FORMATS
 from ..model.errors import BartNerError
 from ..model.tagging import BATCH_SIZE
 from ..starters import DEFAULT_STARTER
@@ -70,8 +70,8 @@ def tag(
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     from transformers.utils.logging import disable_progress_bar
 
-    from ..bulk.run import is_stream, tag_to_file, tag_to_stream
     from ..bulk.job import Job
+    from ..bulk.run import is_stream, tag_to_file, tag_to_stream
     from ..bulk.tagger import Tagger
 
     # typer has no options with an optional value, so the address arrives as the argument.

@@ -13,9 +13,9 @@ from huggingface_hub.errors import HFValidationError, LocalTokenNotFoundError
 from huggingface_hub.utils import httpx
 
 from ..corpora import atomic_folder
+from ..loading.adapter_file import read_header
 from ..model.errors import BartNerError
 from ..starters import find_adapter
-from ..loading.adapter_file import read_header
 from .card import CardFacts, public_recipe, render_card
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from peft import LoraConfig, PeftModel, get_peft_model
 
-from ..model.modeling_bartner import BartForPointerNER
 from ..loading.adapter_file import STORED_TYPE
+from ..model.modeling_bartner import BartForPointerNER
 
 
 def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> Any:

@@ -12,11 +12,11 @@ from transformers import set_seed
 from ..corpora import atomic_file, atomic_folder
 from ..evaluation import score_documents
 from ..evaluation.predictions import prediction_rows
+from ..loading.adapter_file import write_adapter
 from ..loading.pipelines import is_pointer_model
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..publishing.card import public_recipe
-from ..loading.adapter_file import write_adapter
 from .adapters import merged, round_for_storage
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues

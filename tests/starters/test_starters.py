@@ -11,10 +11,10 @@ import pytest
 
 from bartner_hf import Document, load_pipeline
 from bartner_hf.corpora import write_documents
+from bartner_hf.loading.adapter_file import read_header
 from bartner_hf.model.entities import SHAPES, shapes_of
 from bartner_hf.publishing.card import public_recipe
 from bartner_hf.starters import STARTERS, find_adapter
-from bartner_hf.loading.adapter_file import read_header
 from bartner_hf.training.recipe import read_recipe
 from tests import tiny
 
