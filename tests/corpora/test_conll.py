@@ -36,7 +36,7 @@ def test_labels_without_a_prefix(save):
         "-DOCSTART- -X- -X- O\n\t\nOslo N N I-LOC\nBern N N B-LOC\n# S S O",
     ],
 )
-def test_case_23_the_format_is_told_from_the_content(save, content):
+def test_the_format_is_told_from_the_content(save, content):
     assert read(save(content)) == [("Oslo Bern #", ["LOC: Oslo", "LOC: Bern"])]
 
 
@@ -84,7 +84,7 @@ def test_joined_tags_may_cross(save):
     assert read(save("a B-X\nb L-X|B-Y\nc L-Y\nd O")) == [("a b c d", ["X: a b", "Y: b c"])]
 
 
-def test_case_21_a_tag_column_that_is_empty_for_long_is_not_mistaken_for_the_chunks(save):
+def test_a_tag_column_that_is_empty_for_long_is_not_mistaken_for_the_chunks(save):
     documents = read(save("Fine JJ I-NP O\n\n" * 1500 + "Oslo NNP I-NP B-LOC\n"))
     assert documents == [("Fine", [])] * 1500 + [("Oslo", ["LOC: Oslo"])]
 
