@@ -1,6 +1,6 @@
 """Reading and writing annotated corpora. docs/formats.md describes the formats."""
 
-from .atomic import atomic_file, atomic_folder
+from ..files.writing import atomic_file, atomic_folder
 from .formats import READ_FORMATS, WRITE_FORMATS
 from .loader import load_corpus
 from .reader import iter_documents, iter_splits, read_documents, read_splits

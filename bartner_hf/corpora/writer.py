@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 
+from ..files.writing import atomic_file, atomic_folder
 from ..model.entities import Document
 from ..model.errors import BartNerError
-from .atomic import atomic_file, atomic_folder
 from .formats import WRITE_FORMATS, WRITTEN_FORMATS, brat, format_name
 from .writing import Writing
 

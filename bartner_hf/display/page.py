@@ -8,9 +8,9 @@ from typing import Any
 
 import jinja2
 
-from ..corpora.atomic import atomic_file
 from ..evaluation.alignment import align_documents, keep_labels
 from ..evaluation.records import as_document, with_entities
+from ..files.writing import atomic_file
 from ..model.entities import Document, join_words
 from ..model.errors import BartNerError
 from .marks import Mark, marks_of, runs_of

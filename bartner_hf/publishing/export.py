@@ -12,7 +12,7 @@ from huggingface_hub import CommitInfo, HfApi
 from huggingface_hub.errors import HFValidationError, LocalTokenNotFoundError
 from huggingface_hub.utils import httpx
 
-from ..corpora import atomic_folder
+from ..files.writing import atomic_folder
 from ..loading.adapter_file import read_header
 from ..model.errors import BartNerError
 from ..starters import find_adapter

@@ -1,5 +1,6 @@
 """Output that is written whole or not at all."""
 
+import os
 import shutil
 import sys
 import tempfile
@@ -25,6 +26,25 @@ def _staged(target: Path, parent: Path) -> Iterator[Path]:
         yield Path(scratch.name) / "output"
 
 
+def put_in_place(staged: Path, target: Path) -> None:
+    """Move a finished file over `target`, whose mode it takes. It is on the disk before the old one is gone."""
+    with staged.open("ab") as stream:
+        os.fsync(stream.fileno())
+    if target.exists():
+        shutil.copymode(target, staged)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    staged.replace(target)
+
+
+@contextmanager
+def atomic_path(path: str | PathLike[str]) -> Iterator[Path]:
+    """A path to write a file at, which becomes `path` if the block ends without an error."""
+    target = Path(path).resolve()
+    with _staged(target, target.parent) as staged:
+        yield staged
+        put_in_place(staged, target)
+
+
 @contextmanager
 def atomic_file(path: str | PathLike[str]) -> Iterator[TextIO]:
     """A UTF-8 text stream that becomes `path` if the block ends without an error. "-" is standard output.
@@ -48,14 +68,11 @@ def atomic_file(path: str | PathLike[str]) -> Iterator[TextIO]:
                 with Path(path).open("w", encoding="utf-8", newline="") as device:
                     shutil.copyfileobj(held, device)
         return
-    target = Path(path).resolve()
-    with _staged(target, target.parent) as staged:
-        with staged.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
-            yield stream
-        if target.exists():
-            shutil.copymode(target, staged)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        staged.replace(target)
+    with (
+        atomic_path(path) as staged,
+        staged.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream,
+    ):
+        yield stream
 
 
 @contextmanager

@@ -1,7 +1,13 @@
 import pytest
 
 from bartner_hf import BartNerError
-from bartner_hf.corpora import atomic_file, atomic_folder
+from bartner_hf.files.writing import atomic_file, atomic_folder
+
+
+def save(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    return path
 
 
 def contents(folder):
@@ -16,8 +22,8 @@ def test_an_interrupted_file_leaves_nothing(tmp_path, capsys):
     assert (contents(tmp_path), capsys.readouterr().out) == ({}, "")
 
 
-def test_a_replaced_file_keeps_its_permissions_and_its_links(save, tmp_path):
-    path = save("old")
+def test_a_replaced_file_keeps_its_permissions_and_its_links(tmp_path):
+    path = save(tmp_path / "file", "old")
     path.chmod(0o600)
     (tmp_path / "link").symlink_to(path)
     with atomic_file(tmp_path / "link") as stream:
@@ -25,9 +31,9 @@ def test_a_replaced_file_keeps_its_permissions_and_its_links(save, tmp_path):
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
 
 
-def test_a_folder_keeps_unrelated_files(save, tmp_path):
-    save("mine", "sub/notes")
-    save("old", "sub/a")
+def test_a_folder_keeps_unrelated_files(tmp_path):
+    save(tmp_path / "sub/notes", "mine")
+    save(tmp_path / "sub/a", "old")
     with pytest.raises(KeyboardInterrupt), atomic_folder(tmp_path) as folder:
         (folder / "b").write_text("half")
         raise KeyboardInterrupt
@@ -37,8 +43,8 @@ def test_a_folder_keeps_unrelated_files(save, tmp_path):
     assert contents(tmp_path) == {"sub": True, "sub/notes": "mine", "sub/a": "new"}
 
 
-def test_a_folder_in_the_way_of_a_file_changes_nothing(save, tmp_path):
-    save("mine", "b/notes")
+def test_a_folder_in_the_way_of_a_file_changes_nothing(tmp_path):
+    save(tmp_path / "b/notes", "mine")
     with pytest.raises(BartNerError, match="in the way"), atomic_folder(tmp_path) as folder:
         (folder / "a").write_text("new")
         (folder / "b").write_text("new")

@@ -1,0 +1,1 @@
+"""Bytes to records, and safe writing. Nothing here knows about entities."""
