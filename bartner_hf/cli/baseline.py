@@ -10,14 +10,10 @@ from ..corpora import write_documents
 from ..display.report import print_report
 from ..model.errors import BartNerError
 from .options import (
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
-    split_names,
+    JsonOption,
+    KeptLabels,
+    NewlineOption,
+    ReadingFlags,
 )
 
 
@@ -33,20 +29,15 @@ def baseline(
     freeze_embeddings: Annotated[
         bool, typer.Option("--freeze-embeddings", help="Do not train the encoder's token embeddings.")
     ] = False,
-    newline_ends_sentence: Annotated[
-        bool, typer.Option("--newline-ends-sentence", help="In raw text, end a sentence at every line break.")
-    ] = False,
+    newline_ends_sentence: NewlineOption = False,
     word_tags: Annotated[
         bool, typer.Option("--word-tags", help="Learn the tags in --columns as they are, such as parts of speech.")
     ] = False,
     output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the test predictions.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as one JSON object.")] = False,
-    format: FromOption = None,
-    labels: LabelsOption = None,
-    columns: ColumnsOption = None,
-    tag_names: TagNamesOption = None,
-    encoding: EncodingOption = None,
-    skip_bad: SkipBadOption = False,
+    as_json: JsonOption = False,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Train a plain tagger and score it, to see whether the pointer model is worth it on a corpus."""
     from ..baselines.run import run_baseline
@@ -54,11 +45,11 @@ def baseline(
 
     if output == "-":
         raise BartNerError("standard output is for the report: give --output the name of a file")
-    given = {"train": train, "dev": dev, "test": test, "labels": split_names(labels), "model": model}
+    given = {"train": train, "dev": dev, "test": test, "labels": labels, "model": model}
     flags = {"freeze_embeddings": freeze_embeddings, "newline_ends_sentence": newline_ends_sentence}
     settings = parse_overrides(overrides or ()) | {key: value for key, value in given.items() if value is not None}
     settings |= {key: True for key, is_set in flags.items() if is_set}
-    options = read_options(format, None, skip_bad, encoding, tag_names, columns)
+    options = reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         report, tagged = run_baseline(name, settings, word_tags=word_tags, read_options=options)
     print_report(report, as_json=as_json)  # first, so that a path that cannot be written does not cost the scores

@@ -10,31 +10,23 @@ from ..corpora import iter_splits, write_documents, write_splits
 from ..model.errors import BartNerError, BartNerWarning
 from .options import (
     AllowLossOption,
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
+    KeptLabels,
+    ReadingFlags,
     ToOption,
-    read_options,
 )
 
 
 def convert(
     source: Annotated[str, typer.Argument(metavar="INPUT", help="A file, a folder, a folder of splits or a Hub id.")],
     output: Annotated[str, typer.Argument(help="A file; a folder for brat or for splits; - for standard output.")],
-    format: FromOption = None,
     to: ToOption = None,
-    labels: LabelsOption = None,
+    labels: KeptLabels = None,
     allow_loss: AllowLossOption = False,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Convert annotations from one format to another."""
-    splits = iter_splits(source, **read_options(format, labels, skip_bad, encoding, tag_names, columns))
+    splits = iter_splits(source, **reading.options(labels))
     ending = Path(output).suffix.lower()
     if len(splits) == 1:
         write_documents(next(iter(splits.values())), output, format=to, allow_loss=allow_loss)

@@ -1,6 +1,7 @@
 """`bartner evaluate`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Annotated, Any
 from warnings import warn
 
@@ -15,19 +16,14 @@ from ..evaluation.analyses import invalid_rates, recall_by_position
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerWarning
-from ..model.tagging import BATCH_SIZE, read_windows, tag_documents
+from ..model.tagging import read_windows, tag_documents
 from .options import (
-    THRESHOLD_HELP,
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
+    JsonOption,
+    KeptLabels,
+    LoadingFlags,
     ModelOption,
-    QuantizeOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
-    split_names,
+    ReadingFlags,
+    TaggingFlags,
 )
 
 _CHUNK_CHARACTERS = 50_000
@@ -36,38 +32,32 @@ _CHUNK_CHARACTERS = 50_000
 def evaluate(
     gold: Annotated[str, typer.Argument(metavar="GOLD", help="The annotated corpus: a file or a folder.")],
     model: ModelOption,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, with scores from 0 to 1.")] = False,
+    as_json: JsonOption = False,
     analyses: Annotated[
         bool, typer.Option("--analyses", help="Add recall by position, and the rates of invalid outputs.")
     ] = False,
     unconstrained: Annotated[bool, typer.Option("--unconstrained", help="Score the paper's search.")] = False,
     output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the predictions.")] = None,
-    threshold: Annotated[float | None, typer.Option(min=0, max=1, help=THRESHOLD_HELP)] = None,
-    num_beams: Annotated[int | None, typer.Option(min=1, help="By default the model's own.")] = None,
-    batch_size: Annotated[int, typer.Option(min=1, help="Windows in a batch.")] = BATCH_SIZE,
-    device: Annotated[str | None, typer.Option(help="Such as cpu or cuda:0. By default a GPU, if any.")] = None,
-    format: FromOption = None,
-    labels: LabelsOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
-    quantize: QuantizeOption = None,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
+    loading: LoadingFlags,
+    tagging: TaggingFlags,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
-    wanted = read_documents(gold, **read_options(format, None, skip_bad, encoding, tag_names, columns))
-    names = split_names(labels)
-    ner = load_pipeline(model, device=device, quantize=quantize)
+    wanted = read_documents(gold, **reading.options())
+    names = labels
+    ner = load_pipeline(model, **asdict(loading))
     scored = {entity.label for document in wanted for entity in keep_labels(document, names).entities}
     if unknown := sorted(scored - set(ner.processor.labels)):
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=1)
 
-    search: dict[str, Any] = {"num_beams": num_beams, "batch_size": batch_size}
+    search: dict[str, Any] = {"num_beams": tagging.num_beams, "batch_size": tagging.batch_size}
     found: list[Document] = []
     for chunk in _chunks(wanted, "tagging"):
         found += tag_documents(
-            ner.model, ner.processor, chunk, threshold=threshold, constrained=not unconstrained, **search
+            ner.model, ner.processor, chunk, threshold=tagging.threshold, constrained=not unconstrained, **search
         )
     by_line = ner.processor.newline_ends_sentence
     report = score_documents(wanted, found, labels=names, newline_ends_sentence=by_line)

@@ -18,13 +18,10 @@ from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
 from ..starters import find_adapter
 from .options import (
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
+    JsonOption,
+    KeptLabels,
+    NewlineOption,
+    ReadingFlags,
 )
 
 _BACKBONE = "facebook/bart-base"
@@ -33,22 +30,17 @@ _FIGURES = ("documents", "sentences", "words", "entities", *SHAPES, "inexpressib
 
 def inspect(
     corpus: Annotated[str, typer.Argument(help="A file, a folder, a folder of splits or a Hub id.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: JsonOption = False,
     model: Annotated[
         str, typer.Option(metavar="M", help="The backbone, or the trained model, whose way of cutting text counts.")
     ] = _BACKBONE,
-    newline_ends_sentence: Annotated[
-        bool, typer.Option("--newline-ends-sentence", help="End a sentence at every line break.")
-    ] = False,
-    format: FromOption = None,
-    labels: LabelsOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
+    newline_ends_sentence: NewlineOption = False,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Describe a corpus before training: its counts, and the entities that a model could not express."""
-    splits = read_splits(corpus, **read_options(format, labels, skip_bad, encoding, tag_names, columns))
+    splits = read_splits(corpus, **reading.options(labels))
     present = {entity.label for documents in splits.values() for each in documents for entity in each.entities}
     processor, knows_subwords = _processor(model, sorted(present) or ["none"])
     processor.newline_ends_sentence |= newline_ends_sentence

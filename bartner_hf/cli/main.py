@@ -11,6 +11,7 @@ from .agreement import agreement
 from .baseline import baseline
 from .convert import convert
 from .evaluate import evaluate
+from .groups import with_groups
 from .inspect import inspect
 from .publish import publish
 from .score import score
@@ -29,7 +30,7 @@ def build_app() -> typer.Typer:
     for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
-        app.command(context_settings=takes_overrides)(command)
+        app.command(context_settings=takes_overrides)(with_groups(command))
     return app
 
 

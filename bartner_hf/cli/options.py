@@ -1,15 +1,95 @@
-"""Options that several commands share. Each defaults to None or False.
+"""Flags that several commands share.
 
-A command passes what it got to `read_options`, and the result to a reader: `read_documents(path, **options)`.
+A dataclass here is a group: a command with the parameter `reading: ReadingFlags` gets a flag for each field. Fields
+are named as the keyword arguments that they are passed to, so a new flag is one new field.
 """
 
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, cast
 
 import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
 from ..model.errors import BartNerError
+from ..model.tagging import BATCH_SIZE
 from ..starters import STARTERS
+
+
+def split_names(value: str | None) -> list[str] | None:
+    """The names of an option such as `--labels A,B`."""
+    if value is None:
+        return None
+    if names := [name.strip() for name in value.split(",") if name.strip()]:
+        return names
+    raise BartNerError(f"expected names with commas between them, not {value!r}")
+
+
+def flag(panel: str | None, help: str, *names: str, **settings: Any) -> object:
+    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
+
+
+def names_flag(panel: str, help: str, metavar: str) -> object:
+    """A flag whose value is split at its commas. Its type is `Names`."""
+    return flag(panel, help, metavar=metavar, parser=str, callback=split_names)
+
+
+Names = Sequence[str] | None
+
+MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
+_FROM_HELP = f"The input's format, by default told from its content: {', '.join(READ_FORMATS)}."
+_ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
+_COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
+_THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
+_QUANTIZE_HELP = "Faster on a CPU. `bartner agreement` says what it changes."
+
+ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
+KeptLabels = Annotated[Names, names_flag("Reading", "Keep only these labels.", "A,B")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, with scores from 0 to 1.")]
+NewlineOption = Annotated[
+    bool, typer.Option("--newline-ends-sentence", help="In raw text, end a sentence at every line break.")
+]
+ToOption = Annotated[
+    str | None,
+    typer.Option("--to", metavar="FORMAT", help=f"The output's format, by default jsonl: {', '.join(WRITE_FORMATS)}."),
+]
+AllowLossOption = Annotated[
+    bool, typer.Option("--allow-loss", help="Leave out entities that the output's format cannot hold, and count them.")
+]
+
+
+@dataclass(frozen=True)
+class ReadingFlags:
+    """How a corpus is read: `read_documents(path, **reading.options())`."""
+
+    format: Annotated[str | None, flag("Reading", _FROM_HELP, "--from", metavar="FORMAT")] = None
+    skip_bad: Annotated[bool, flag("Reading", "Skip damaged records and count them.", "--skip-bad")] = False
+    encoding: Annotated[str | None, flag("Reading", _ENCODING_HELP, metavar="NAME")] = None
+    tag_names: Annotated[Names, names_flag("Reading", "What the integer tags 0, 1, 2 stand for.", "O,B-X,I-X")] = None
+    columns: Annotated[Names, names_flag("Reading", _COLUMNS_HELP, "WORD,TAG")] = None
+
+    def options(self, labels: Names = None) -> ReadOptions:
+        """The readers' keyword arguments. Fields that a subclass adds are not among them."""
+        own = {name: value for name, value in asdict(self).items() if name in ReadOptions.__annotations__}
+        return cast(ReadOptions, own | {"labels": labels})
+
+
+@dataclass(frozen=True)
+class LoadingFlags:
+    """How a model is loaded: `load_pipeline(model, **asdict(loading))`."""
+
+    device: Annotated[str | None, flag("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None
+    quantize: Annotated[str | None, flag("Model", _QUANTIZE_HELP, metavar="int8")] = None
+
+
+@dataclass(frozen=True)
+class TaggingFlags:
+    """How a loaded model tags: `tag_documents(model, processor, documents, **asdict(tagging))`."""
+
+    threshold: Annotated[float | None, flag("Model", _THRESHOLD_HELP, min=0, max=1)] = None
+    num_beams: Annotated[int | None, flag("Model", "By default the model's own.", min=1)] = None
+    batch_size: Annotated[int, flag("Model", "Windows in a batch.", min=1)] = BATCH_SIZE
+
 
 _READING = "Reading"
 
@@ -52,30 +132,11 @@ ColumnsOption = Annotated[
         rich_help_panel=_READING,
     ),
 ]
-ToOption = Annotated[
-    str | None,
-    typer.Option("--to", metavar="FORMAT", help=f"The output's format, by default jsonl: {', '.join(WRITE_FORMATS)}."),
-]
-AllowLossOption = Annotated[
-    bool, typer.Option("--allow-loss", help="Leave out entities that the output's format cannot hold, and count them.")
-]
-
-MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
 THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
-ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 QuantizeOption = Annotated[
     str | None,
     typer.Option("--quantize", metavar="int8", help="Faster on a CPU. `bartner agreement` says what it changes."),
 ]
-
-
-def split_names(value: str | None) -> list[str] | None:
-    """The names of an option such as `--labels A,B`."""
-    if value is None:
-        return None
-    if names := [name.strip() for name in value.split(",") if name.strip()]:
-        return names
-    raise BartNerError(f"expected names with commas between them, not {value!r}")
 
 
 def read_options(

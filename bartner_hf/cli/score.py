@@ -11,14 +11,10 @@ from ..evaluation import score_documents
 from ..evaluation.predictions import is_predictions_file, read_predictions
 from ..model.entities import Document
 from .options import (
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
-    split_names,
+    JsonOption,
+    KeptLabels,
+    NewlineOption,
+    ReadingFlags,
 )
 
 PredictedFromOption = Annotated[
@@ -32,27 +28,22 @@ def score(
     predicted: Annotated[
         str, typer.Argument(metavar="PREDICTED", help="The same documents, tagged; or a test_predictions.jsonl.")
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, with scores from 0 to 1.")] = False,
-    newline_ends_sentence: Annotated[
-        bool, typer.Option("--newline-ends-sentence", help="In raw text, count each line as a sentence of its own.")
-    ] = False,
+    as_json: JsonOption = False,
+    newline_ends_sentence: NewlineOption = False,
     resamples: Annotated[int, typer.Option(min=0, help="Of the bootstrap interval; 0 skips it.")] = 1000,
     seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap interval.")] = 0,
     predicted_from: PredictedFromOption = None,
-    format: FromOption = None,
-    labels: LabelsOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Score predictions against the gold. --from, --encoding, --tag-names and --columns describe GOLD."""
-    wanted = read_documents(gold, **read_options(format, None, skip_bad, encoding, tag_names, columns))
-    found = read_predicted(predicted, wanted, format=predicted_from, skip_bad=skip_bad)
+    wanted = read_documents(gold, **reading.options())
+    found = read_predicted(predicted, wanted, format=predicted_from, skip_bad=reading.skip_bad)
     report = score_documents(
         wanted,
         found,
-        labels=split_names(labels),
+        labels=labels,
         newline_ends_sentence=newline_ends_sentence,
         resamples=resamples,
         seed=seed,

@@ -11,13 +11,8 @@ from ..display.terminal import print_documents
 from ..evaluation.predictions import is_predictions_file
 from ..model.errors import BartNerError
 from .options import (
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
+    KeptLabels,
+    ReadingFlags,
 )
 from .score import PredictedFromOption, read_predicted
 
@@ -31,15 +26,12 @@ def view(
         str | None, typer.Option("--gold", metavar="GOLD", help="Mark what is missed, spurious and mislabelled.")
     ] = None,
     predicted_from: PredictedFromOption = None,
-    format: FromOption = None,
-    labels: LabelsOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Show entities. --from, --encoding, --tag-names and --columns describe GOLD if there is one, else FILE."""
-    options = read_options(format, labels, skip_bad, encoding, tag_names, columns)
+    options = reading.options(labels)
     if output is not None:
         _refuse_to_replace(output, file, gold)
     if gold is not None:
@@ -47,12 +39,12 @@ def view(
             raise BartNerError("--gold needs --output PAGE.html")
         kept = options.pop("labels")
         wanted = read_documents(gold, **options)
-        found = read_predicted(file, wanted, format=predicted_from, skip_bad=skip_bad)
+        found = read_predicted(file, wanted, format=predicted_from, skip_bad=reading.skip_bad)
         display.view(found, wanted, labels=kept).save(output)
         return
     if is_predictions_file(file):
         raise BartNerError(f"{file} holds predictions without their text; give their corpus with --gold")
-    options["format"] = format or predicted_from
+    options["format"] = reading.format or predicted_from
     documents = read_documents(file, **options)
     if output is None:
         print_documents(documents, show_ids=True)
