@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from ..model.entities import SHAPES, Document, WordIndex, shapes_of
-from ..model.linearization import REPRESENTATIONS, pointers_of
+from ..model.linearization import pointers_of
 from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import REPRESENTATIONS
 
 
 def audit(splits: Mapping[str, Sequence[Document]], processor: BartNerProcessor) -> dict[str, Any]:

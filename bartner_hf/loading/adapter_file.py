@@ -21,7 +21,8 @@ from transformers import AutoModel, AutoTokenizer, GenerationConfig
 from ..model.configuration_bartner import BartNerConfig
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
-from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
+from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import Cutting, values_of
 
 FORMAT = 1
 STORED_TYPE = torch.float16
@@ -44,7 +45,7 @@ def write_adapter(adapted: Any, processor: BartNerProcessor, path: Path, *, fact
         "scale": lora.lora_alpha / lora.r,
         "config": config | {"architectures": [BartForPointerNER.__name__]},
         "generation": model.generation_config.to_diff_dict(),
-        "cutting": {name: getattr(processor, name) for name in CUTTING_SETTINGS},
+        "cutting": values_of(Cutting, processor),
         "facts": facts,
     }
     save_file(tensors, path, metadata={"format": "pt", _KEY: json.dumps(header)})
@@ -67,7 +68,7 @@ def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tupl
     """An ordinary model, with the factors merged into the backbone's weights."""
     header = read_header(path)
     backbone, tokenizer = _fetch_backbone(path, header, hub_options)
-    config = BartNerConfig.from_dict(header["config"])
+    config = BartNerConfig.from_dict(header["config"] | {"cutting": header["cutting"]})
     with torch.device("meta"):
         names = BartForPointerNER(config).state_dict().keys()
     stored = {name: each.float() for name, each in load_file(path).items()}
@@ -80,7 +81,6 @@ def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tupl
     )
     model.config.name_or_path = header["backbone"]
     model.generation_config = GenerationConfig.from_dict(header["generation"])
-    model.cutting_settings = header["cutting"]
     return model, BartNerProcessor.for_model(model, tokenizer=tokenizer)
 
 

@@ -10,12 +10,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from .entities import Span, consecutive_runs
-from .errors import BartNerError
 
 END = 0
 FIRST_LABEL = 1
 PADDING = -100
-REPRESENTATIONS = ("word", "span", "bpe")
 
 
 class WordEntity(NamedTuple):
@@ -43,11 +41,6 @@ class Reading:
     entities: dict[WordEntity, float | None] = field(default_factory=dict)
     invalid: Counter[str] = field(default_factory=Counter)
     truncated: bool = True
-
-
-def check_representation(representation: str) -> None:
-    if representation not in REPRESENTATIONS:
-        raise BartNerError(f"representation must be one of {', '.join(REPRESENTATIONS)}, not {representation!r}")
 
 
 def in_target_order(entities: Iterable[WordEntity]) -> list[WordEntity]:

@@ -32,6 +32,7 @@ from .linearization import END, PADDING, delinearize, subwords_of
 from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .search import PointerSearchOutput, search
+from .settings import Decoding
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
 from .voting import vote
@@ -57,7 +58,6 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self.head = PointerHead(config)
         self.generation_config = GenerationConfig()
         self.kernels = Kernels()
-        self.cutting_settings: dict[str, Any] = {}  # an adapter's, which has no folder for `for_model` to look in
         self._embed_scale = config.hidden_size**0.5 if config.scale_embedding else 1.0
         self.post_init()
 
@@ -227,7 +227,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         def setting(given: Any, name: str, default: Any) -> Any:
             return next((x for x in (given, getattr(self.generation_config, name)) if x is not None), default)
 
-        num_beams, max_new_tokens = setting(num_beams, "num_beams", 1), setting(max_new_tokens, "max_new_tokens", None)
+        num_beams = setting(num_beams, "num_beams", Decoding.num_beams)
+        max_new_tokens = setting(max_new_tokens, "max_new_tokens", None)
         if num_beams < 1 or (max_new_tokens is not None and max_new_tokens < 1):
             raise BartNerError("num_beams and max_new_tokens must be at least 1")
         num_labels, constraints = len(self.config.labels), None
@@ -246,7 +247,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             budgets=budgets.clamp(max=self.config.max_position_embeddings),
             num_labels=num_labels,
             num_beams=num_beams,
-            length_penalty=setting(length_penalty, "length_penalty", 1.0),
+            length_penalty=setting(length_penalty, "length_penalty", Decoding.length_penalty),
         )
         if constrained and word_ids is not None and self.head.span_scorer is not None:
             return vote(self, source, word_ids, found)

@@ -16,20 +16,17 @@ from .linearization import (
     PADDING,
     Reading,
     WordEntity,
-    check_representation,
     delinearize,
     in_target_order,
     linearize,
     pointers_of,
 )
 from .segmentation import split_sentences, split_windows, split_words
+from .settings import Cutting, PointerOptions, check, names_of
 from .subwords import special_tokens, tokenize_words
 from .windows import CutText, Window, by_text, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
-
-_READING_SETTINGS = ("newline_ends_sentence", "fold_capitals")
-CUTTING_SETTINGS = (*_READING_SETTINGS, "window_size", "window_overlap")
 
 
 @dataclass(frozen=True)
@@ -55,16 +52,8 @@ def as_document(text: Text) -> Document:
 class BartNerProcessor(ProcessorMixin):
     """Cuts text into words, sentences and windows, and writes entities as pointers and back.
 
-    Args:
-        tokenizer: The backbone's.
-        labels: The model's labels, in its order.
-        representation: The model's representation.
-        newline_ends_sentence: Whether a single line break ends a sentence. A blank line always does.
-        window_size: The most subwords in a window, special tokens included.
-        window_overlap: The subwords that neighbouring windows share, and so the longest entity that is sure to lie
-            whole in one. By default, a quarter of the window.
-        max_target_length: The longest sequence that the model's table of positions allows.
-        fold_capitals: Read JAPAN as Japan, which the backbone knows better. Offsets and results keep the text as it is.
+    `tokenizer` is the backbone's; `labels` and `representation` are the model's; `max_target_length` is the longest
+    sequence that its table of positions allows. The other arguments are the settings of `Cutting`.
     """
 
     tokenizer: Any
@@ -73,15 +62,14 @@ class BartNerProcessor(ProcessorMixin):
         self,
         tokenizer: Any,
         labels: Sequence[str] = (),
-        representation: str = "word",
-        newline_ends_sentence: bool = False,
-        window_size: int = 256,
-        window_overlap: int | None = None,
+        representation: str = PointerOptions.representation,
+        newline_ends_sentence: bool = Cutting.newline_ends_sentence,
+        window_size: int = Cutting.window_size,
+        window_overlap: int | None = Cutting.window_overlap,
         max_target_length: int = 1024,
-        fold_capitals: bool = False,
+        fold_capitals: bool = Cutting.fold_capitals,
     ) -> None:
         super().__init__(tokenizer)
-        check_representation(representation)
         self.labels = list(describe_labels(labels))
         self.representation = representation
         self.newline_ends_sentence = newline_ends_sentence
@@ -90,8 +78,10 @@ class BartNerProcessor(ProcessorMixin):
         self.max_target_length = max_target_length
         self.fold_capitals = fold_capitals
         self._prefix, self._suffix = special_tokens(tokenizer)
-        if window_size < 8 or not 0 <= self.window_overlap <= window_size // 2:
-            raise BartNerError("window_size must be at least 8, and window_overlap between 0 and half of it")
+        check(PointerOptions, vars(self))
+        check(Cutting, vars(self))
+        if self.window_overlap > window_size // 2:
+            raise BartNerError(f"window_overlap must be at most half of window_size, not {window_overlap}")
 
     @classmethod
     def for_model(cls, model: Any, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
@@ -100,15 +90,16 @@ class BartNerProcessor(ProcessorMixin):
         Unless a tokenizer is given, it and any saved settings for cutting come from where the model was loaded.
         """
         config, positions = model.config, model.config.max_position_embeddings
-        saved = model.cutting_settings
+        saved = config.cutting or {}
         if tokenizer is None:
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
             with suppress(OSError):  # a backbone has no saved settings
-                saved = cls.get_processor_dict(config.name_or_path)[0] | saved
-        kept = _READING_SETTINGS if "window_size" in settings else CUTTING_SETTINGS
-        settings = {name: saved[name] for name in kept if name in saved} | settings
-        settings = {"window_size": min(256, positions), "max_target_length": positions} | settings
-        processor = cls(tokenizer, config.labels, config.representation, **settings)
+                saved = cls.get_processor_dict(config.name_or_path)[0] or saved
+        kept = {name: saved[name] for name in names_of(Cutting) if name in saved}
+        if "window_size" in settings:
+            kept.pop("window_overlap", None)
+        limits = {"window_size": min(Cutting.window_size, positions), "max_target_length": positions}
+        processor = cls(tokenizer, config.labels, config.representation, **limits | kept | settings)
         processor.check_fits(model)
         return processor
 

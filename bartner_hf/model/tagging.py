@@ -12,6 +12,7 @@ from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
 from .linearization import Reading
 from .processing_bartner import as_document
+from .settings import Decoding, check
 from .windows import CutText, by_text
 
 BATCH_SIZE = 512
@@ -55,9 +56,8 @@ def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
 
 def threshold_of(model: Any, given: float | None = None) -> float:
     """The least score of an entity: `given`, or else the one saved with the model, or else 0."""
-    threshold = getattr(model.generation_config, "threshold", 0.0) if given is None else given
-    if not 0 <= threshold <= 1:
-        raise BartNerError(f"threshold must lie between 0 and 1, not {threshold}")
+    threshold = getattr(model.generation_config, "threshold", Decoding.threshold) if given is None else given
+    check(Decoding, {"threshold": threshold})
     return threshold
 
 

@@ -11,11 +11,8 @@ from .blocks import split_source
 from .linearization import END, FIRST_LABEL, PADDING, WordEntity, delinearize, in_target_order, linearize, subwords_of
 from .pointer_head import Source
 from .search import PointerSearchOutput
+from .settings import PointerOptions
 from .span_scorer import SpanScores
-
-# Both were chosen on Chia's dev set, where F1 is level around them.
-DECODER_SHARE = 0.35
-LEAST_VOTE = 0.35
 
 
 def vote(model: Any, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
@@ -28,7 +25,7 @@ def vote(model: Any, source: Source, word_ids: Tensor, found: PointerSearchOutpu
     votes: list[dict[WordEntity, float]] = []
     for rows, part in split_source(source):
         spans = model.head.span_scorer(part.encoded, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
-        votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]])
+        votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]], model.config)
 
     sequences, scores = [], []
     for reading, own, kept in zip(readings, subwords, votes, strict=True):
@@ -44,14 +41,17 @@ def vote(model: Any, source: Source, word_ids: Tensor, found: PointerSearchOutpu
     )
 
 
-def _votes(spans: SpanScores, written: list[dict[WordEntity, Any]]) -> Iterator[dict[WordEntity, float]]:
+def _votes(
+    spans: SpanScores, written: list[dict[WordEntity, Any]], options: PointerOptions
+) -> Iterator[dict[WordEntity, float]]:
+    share, least = options.decoder_share, options.least_vote
     probabilities = spans.logits.sigmoid().cpu()
     candidates = [dict(own) for own in written]
-    for run, label in ((1 - DECODER_SHARE) * probabilities[..., 0] >= LEAST_VOTE).nonzero().tolist():
+    for run, label in ((1 - share) * probabilities[..., 0] >= least).nonzero().tolist():
         window, words = spans.words_of(run)
         candidates[window].setdefault(WordEntity(words, label), 0.0)
     for window, own in enumerate(candidates):
         for entity, score in own.items():
             if (cell := spans.cell(window, entity)) is not None:
-                own[entity] = DECODER_SHARE * score + (1 - DECODER_SHARE) * probabilities[cell].item()
-        yield {entity: score for entity, score in own.items() if score >= LEAST_VOTE}
+                own[entity] = share * score + (1 - share) * probabilities[cell].item()
+        yield {entity: score for entity, score in own.items() if score >= least}

@@ -11,7 +11,8 @@ from ..loading.pipelines import is_pointer_model, load_checkpoint
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
-from ..model.processing_bartner import CUTTING_SETTINGS, BartNerProcessor
+from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import Cutting, names_of, values_of
 from .adapters import add_lora
 from .recipe import DEFAULT_ARGUMENTS, Recipe
 
@@ -38,7 +39,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNer
         for name, value in recipe.given("representation", *ARCHITECTURE).items():
             if value != getattr(model.config, name):
                 raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
-        tokenizer, model.cutting_settings = old.tokenizer, {name: getattr(old, name) for name in CUTTING_SETTINGS}
+        tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)
         model.set_labels(labels, tokenizer=tokenizer)
     else:
         model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *ARCHITECTURE))
@@ -47,7 +48,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNer
         model.generation_config.update(**recipe.given("length_penalty"))
     model.generation_config.update(allow_custom_entries=True, **recipe.given("threshold"))
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
-    processor = BartNerProcessor.for_model(model, tokenizer=tokenizer, **recipe.given(*CUTTING_SETTINGS))
+    processor = BartNerProcessor.for_model(model, tokenizer=tokenizer, **recipe.given(*names_of(Cutting)))
     return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
 
 

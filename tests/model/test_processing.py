@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from bartner_hf import BartNerError, BartNerProcessor, Document, Entity
 from bartner_hf.model.entities import join_words, sort_entities, spans_of_words
-from bartner_hf.model.linearization import REPRESENTATIONS, Reading, WordEntity
+from bartner_hf.model.linearization import Reading, WordEntity
+from bartner_hf.model.settings import REPRESENTATIONS
 from tests import tiny
 from tests.tiny import annotate
 

@@ -4,10 +4,10 @@ import pytest
 import torch
 
 from bartner_hf import BartNerError, BartNerWarning, Document, load_pipeline
-from bartner_hf.model.linearization import REPRESENTATIONS, WordEntity
+from bartner_hf.model.linearization import WordEntity
+from bartner_hf.model.settings import REPRESENTATIONS
 from bartner_hf.model.span_scorer import MOST_WORDS
 from bartner_hf.model.tagging import tag_documents
-from bartner_hf.model.voting import DECODER_SHARE, LEAST_VOTE
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -73,7 +73,7 @@ def test_the_scorer_adds_contiguous_entities_that_the_decoder_missed(voter):
     ner.model.score = lambda *arguments: score(*arguments).index_fill(2, torch.tensor([0]), 1e4)
     found = ner(TEXTS[5])
     assert [each["word"] for each in found] == ["left knee", "left knee pain"]
-    assert all(each["score"] == pytest.approx(1 - DECODER_SHARE, abs=0.05) for each in found)
+    assert all(each["score"] == pytest.approx(0.65, abs=0.05) for each in found)
     assert ner(TEXTS[5], constrained=False) == []
 
 
@@ -90,7 +90,7 @@ def test_the_scorer_vetoes_and_an_entity_too_long_for_it_keeps_the_decoders_scor
 def test_a_spent_budget_is_still_reported(voter):
     with pytest.warns(BartNerWarning, match="budget ran out"):
         found = load_pipeline(voter)(TEXTS[5], max_new_tokens=2)
-    assert found and all(each["score"] >= LEAST_VOTE for each in found)
+    assert found and all(each["score"] >= 0.35 for each in found)
 
 
 def test_labels_that_stay_keep_their_scores(voter):
