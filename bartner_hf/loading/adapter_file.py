@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import torch
 from huggingface_hub import constants
@@ -24,14 +24,17 @@ from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.settings import Cutting, values_of
 
+if TYPE_CHECKING:
+    from peft import PeftModel
+
 FORMAT = 1
 STORED_TYPE = torch.float16
 _KEY = "bartner_adapter"
 
 
-def write_adapter(adapted: Any, processor: BartNerProcessor, path: Path, *, facts: Mapping[str, Any]) -> None:
+def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path, *, facts: Mapping[str, Any]) -> None:
     """Save what `add_lora` made trainable in a model fresh from its backbone. `facts` are for its card."""
-    model, lora = adapted.get_base_model(), adapted.active_peft_config
+    model, lora = cast(BartForPointerNER, adapted.get_base_model()), adapted.active_peft_config
     tensors = {
         name.replace(".modules_to_save", "").replace(".default", ""): each.detach().to("cpu", STORED_TYPE)
         for name, each in model.named_parameters()
@@ -76,7 +79,7 @@ def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tupl
     for layer in (name.removesuffix(".lora_A.weight") for name in stored if name.endswith(".lora_A.weight")):
         factors = stored[f"{layer}.lora_B.weight"], stored[f"{layer}.lora_A.weight"]
         weights[f"{layer}.weight"] += factors[0] @ factors[1] * header["scale"]
-    model: Any = BartForPointerNER.from_pretrained(
+    model = BartForPointerNER.from_pretrained(
         None, config=config, state_dict={name: weights[name] for name in names}, dtype=dtype
     )
     model.config.name_or_path = header["backbone"]

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from ..model.errors import BartNerError
 from ..model.kernels import Kernel, Kernels, call_each, joined
+from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor, as_document
 
 # Shows which channels run large. That is a trait of the weights far more than of the text, so one sample serves all
@@ -110,14 +111,14 @@ def int8_kernel(weight: Tensor, bias: Tensor, channels: _Channels) -> Kernel:
     return kernel
 
 
-def quantize_for_tagging(model: Any, processor: BartNerProcessor) -> None:
+def quantize_for_tagging(model: BartForPointerNER, processor: BartNerProcessor) -> None:
     """Make the pipeline multiply in int8. The weights stay as they are, so the model trains and saves in fp32."""
     if model.device.type != "cpu" or model.dtype != torch.float32:
         raise BartNerError(f"int8 is for an fp32 model on a CPU, not for {model.dtype} on {model.device}")
     if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():
         raise BartNerError("int8 needs an x86-64 processor, and a build of PyTorch with oneDNN")
     cuts = processor.cut([as_document(text) for text in _SAMPLE])
-    batch = processor.collate([window for cut in cuts for window in cut.windows])
+    batch: dict[str, Any] = processor.collate([window for cut in cuts for window in cut.windows])
     with torch.inference_mode(), (recorder := _Recorder()).in_use():
         model.generate(**batch, num_beams=1, max_new_tokens=8)
         channels = {

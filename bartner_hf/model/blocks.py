@@ -13,6 +13,7 @@ from torch.nn.functional import scaled_dot_product_attention
 from .backbone import Packing, attend_across, project_source
 from .kernels import is_plain, project
 from .pointer_head import Source
+from .protocol import PointerModel
 
 # On a CPU, the padded size of a block: small enough to stay in the cache while it is made.
 _BLOCK_SUBWORDS = 1536
@@ -55,7 +56,7 @@ class SourceBlocks:
     subwords, so for many windows the two projections are folded into the step: q . (K h) = (K'q) . h, and likewise V.
     """
 
-    def __init__(self, model: Any, source: Source, num_beams: int) -> None:
+    def __init__(self, model: PointerModel, source: Source, num_beams: int) -> None:
         attentions = [layer.encoder_attn for layer in model.model.decoder.layers]
         self._folded = (
             num_beams == 1

@@ -55,24 +55,18 @@ class Kernels:
         self._stamps: dict[tuple[Any, ...], list[Any]] = {}
 
     def make(self, linears: Sequence[nn.Linear]) -> Kernel | None:
-        operators: Any = torch.ops.mkldnn
-        if not (torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX")):
+        if not _onednn_works():
             return None
-        multiply = operators._linear_pointwise.default
-
-        @cache
-        def packed() -> tuple[Tensor, Tensor]:
-            weight, bias = joined(linears)
-            return operators._reorder_linear_weight(weight, 64), bias
+        multiply = cache(lambda: _onednn_product(*joined(linears)))
 
         def kernel(hidden: Tensor) -> Tensor:
             rows = hidden.numel() // hidden.shape[-1]
             if rows >= _MANY_ROWS:
                 return call_each(hidden, linears)
             if rows < _ROUNDED_FROM:
-                return multiply(hidden, *packed(), "none", [], "")
+                return multiply()(hidden)
             rounded = pad(hidden.flatten(0, -2), (0, 0, 0, -rows % 8))
-            return multiply(rounded, *packed(), "none", [], "")[:rows].view(*hidden.shape[:-1], -1)
+            return multiply()(rounded)[:rows].view(*hidden.shape[:-1], -1)
 
         return kernel
 
@@ -97,6 +91,24 @@ class Kernels:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_made": {}, "_stamps": {}}  # oneDNN's layouts can be neither copied nor pickled
+
+
+def _onednn_product(weight: Tensor, bias: Tensor) -> Kernel:
+    operators: Any = torch.ops.mkldnn
+    multiply, packed = operators._linear_pointwise.default, operators._reorder_linear_weight(weight, 64)
+    return lambda hidden: multiply(hidden, packed, bias, "none", [], "")
+
+
+def _onednn_works() -> bool:
+    """Its operators are PyTorch's private ones, and a checkpoint's copy of this file outlives many releases of that."""
+    if not torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+        return False
+    weight = torch.arange(-8, 8, dtype=torch.float32, device="cpu").view(4, 4)
+    hidden, bias = weight.T.reshape(2, 2, 4), weight[0]
+    try:
+        return torch.equal(_onednn_product(weight, bias)(hidden), hidden @ weight.T + bias)
+    except Exception:
+        return False
 
 
 def _stamp(linear: Any) -> list[Any] | None:

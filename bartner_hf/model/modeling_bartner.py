@@ -1,6 +1,5 @@
 """The pointer model of Yan et al. 2021 as a transformers model. Its equations are in `pointer_head`."""
 
-import dataclasses
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -31,15 +30,12 @@ from .labels import Labels, describe_labels, label_vector
 from .linearization import END, PADDING, delinearize, subwords_of
 from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
+from .processing_bartner import BartNerProcessor
 from .search import PointerSearchOutput, search
-from .settings import Decoding
+from .settings import Decoding, names_of
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
 from .voting import vote
-
-
-def _fields(config_class: Any) -> set[str]:
-    return {field.name for field in dataclasses.fields(config_class)}
 
 
 class BartForPointerNER(PreTrainedModel, GenerationMixin):
@@ -73,7 +69,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             tokenizer: Cuts those words. By default, the backbone's.
             settings: Fields of `BartNerConfig`. `decoder_layers=2` keeps only the decoder's first two layers.
         """
-        if unknown := set(settings) - _fields(BartNerConfig):
+        if unknown := settings.keys() - names_of(BartNerConfig):
             raise BartNerError(f"{', '.join(sorted(unknown))}: not a field of BartNerConfig")
         descriptions = describe_labels(labels)
         theirs = AutoConfig.from_pretrained(backbone, trust_remote_code=False)
@@ -83,7 +79,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             raise BartNerError(f"decoder_layers must lie between 1 and {theirs.decoder_layers} for {backbone}")
 
         # Only declared fields are copied: a summariser's beams and forced tokens would wreck the search.
-        inherited = _fields(BartConfig) - _fields(PreTrainedConfig) - {"forced_eos_token_id"}
+        inherited = set(names_of(BartConfig)) - {*names_of(PreTrainedConfig), "forced_eos_token_id"}
         fields: dict[str, Any] = {name: getattr(theirs, name) for name in inherited if hasattr(theirs, name)}
         fields |= {
             "backbone": None if os.path.exists(backbone) else str(backbone),  # noqa: PTH110
@@ -253,7 +249,9 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             return vote(self, source, word_ids, found)
         return found
 
-    def tag(self, processor: Any, texts: Sequence[str | Sequence[str]], **options: Any) -> list[list[dict[str, Any]]]:
+    def tag(
+        self, processor: BartNerProcessor, texts: Sequence[str | Sequence[str]], **options: Any
+    ) -> list[list[dict[str, Any]]]:
         """The pipeline's results for `texts`, each a string or a list of words.
 
         This is the one call that the pipeline makes. An old checkpoint's pipeline makes it on the installed model, so

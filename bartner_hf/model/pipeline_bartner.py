@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from transformers import Pipeline
+from transformers import Pipeline, PreTrainedModel
 
 from .errors import BartNerError
 
@@ -24,7 +24,7 @@ Entities = list[dict[str, Any]]
 class PointerNerPipeline(Pipeline):
     """Finds flat, nested and discontinuous entities in texts of any length."""
 
-    model: Any
+    model: Any  # an older or newer class than that of this folder
     processor: Any
 
     _load_processor: Any = True
@@ -33,7 +33,7 @@ class PointerNerPipeline(Pipeline):
     _load_video_processor: Any = False
     _load_feature_extractor: Any = False
 
-    def __init__(self, model: Any, processor: Any = None, **kwargs: Any) -> None:
+    def __init__(self, model: PreTrainedModel, processor: Any = None, **kwargs: Any) -> None:
         if processor is None:
             raise BartNerError("the pipeline needs the model's processor: pass processor=")
         super().__init__(model.eval(), processor=processor, **kwargs)

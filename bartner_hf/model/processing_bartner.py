@@ -21,6 +21,7 @@ from .linearization import (
     linearize,
     pointers_of,
 )
+from .protocol import PointerModel
 from .segmentation import split_sentences, split_windows, split_words
 from .settings import Cutting, PointerOptions, check, names_of
 from .subwords import special_tokens, tokenize_words
@@ -84,7 +85,7 @@ class BartNerProcessor(ProcessorMixin):
             raise BartNerError(f"window_overlap must be at most half of window_size, not {window_overlap}")
 
     @classmethod
-    def for_model(cls, model: Any, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
+    def for_model(cls, model: PointerModel, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
         """A processor with the model's labels, representation and limits.
 
         Unless a tokenizer is given, it and any saved settings for cutting come from where the model was loaded.
@@ -94,16 +95,16 @@ class BartNerProcessor(ProcessorMixin):
         if tokenizer is None:
             tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
             with suppress(OSError):  # a backbone has no saved settings
-                saved = cls.get_processor_dict(config.name_or_path)[0] or saved
+                saved = cls.get_processor_dict(str(config.name_or_path))[0] or saved
         kept = {name: saved[name] for name in names_of(Cutting) if name in saved}
         if "window_size" in settings:
             kept.pop("window_overlap", None)
-        limits = {"window_size": min(Cutting.window_size, positions), "max_target_length": positions}
+        limits: dict[str, Any] = {"window_size": min(Cutting.window_size, positions), "max_target_length": positions}
         processor = cls(tokenizer, config.labels, config.representation, **limits | kept | settings)
         processor.check_fits(model)
         return processor
 
-    def check_fits(self, model: Any) -> None:
+    def check_fits(self, model: PointerModel) -> None:
         """Refuse a model whose outputs would be misread."""
         config = model.config
         if (self.labels, self.representation) != (config.labels, config.representation):

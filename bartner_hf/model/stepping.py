@@ -10,6 +10,7 @@ from .backbone import Packing, attend, project_for_self, run_stack
 from .blocks import SourceBlocks
 from .linearization import END, FIRST_LABEL
 from .pointer_head import IMPOSSIBLE, Source
+from .protocol import PointerModel
 
 
 class CachedStepper:
@@ -19,7 +20,7 @@ class CachedStepper:
     the source goes block by block. A window's beams share its source: they attend to it as several queries of one row.
     """
 
-    def __init__(self, model: Any, source: Source, num_beams: int) -> None:
+    def __init__(self, model: PointerModel, source: Source, num_beams: int) -> None:
         self._model, self._source = model, source
         self._first_subwords = source.packing.first_cells
         self._blocks = SourceBlocks(model, source, num_beams)
@@ -34,7 +35,7 @@ class CachedStepper:
         position = written.new_full((), step)
         states = run_stack(model.model.decoder, embedded, position, self._attend_self, self._blocks.attend)
         anchors = model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
-        outputs = FIRST_LABEL + len(model.config.id2label) + source.packing.mask.shape[1]
+        outputs = FIRST_LABEL + len(model.config.labels) + source.packing.mask.shape[1]
         logits = states.new_full((*previous.shape, outputs), IMPOSSIBLE, dtype=torch.float32)
         for block in self._blocks.blocks:
             own = model.score(states[block.rows], block.keys, block.mask, anchors[block.rows], source.end)
@@ -62,7 +63,7 @@ class CachedStepper:
 class PlainStepper:
     """Decodes each whole prefix again, the way training does. Slow: it is what the cache is checked against."""
 
-    def __init__(self, model: Any, source: Source) -> None:
+    def __init__(self, model: PointerModel, source: Source) -> None:
         self._model, self._source = model, source
         self._windows = torch.arange(len(source.packing.mask), device=source.encoded.device)
 

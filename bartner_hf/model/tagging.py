@@ -11,7 +11,8 @@ import torch
 from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
 from .linearization import Reading
-from .processing_bartner import as_document
+from .processing_bartner import BartNerProcessor, as_document
+from .protocol import PointerModel
 from .settings import Decoding, check
 from .windows import CutText, by_text
 
@@ -22,7 +23,12 @@ _PADDED_SUBWORDS = 4 * _BATCH_SUBWORDS
 
 
 def read_windows(
-    model: Any, processor: Any, cuts: Sequence[CutText], *, batch_size: int = BATCH_SIZE, **generation: Any
+    model: PointerModel,
+    processor: BartNerProcessor,
+    cuts: Sequence[CutText],
+    *,
+    batch_size: int = BATCH_SIZE,
+    **generation: Any,
 ) -> list[list[Reading]]:
     """For each text, what the model says in each of its windows. `generation` goes to `generate`."""
     processor.check_fits(model)
@@ -54,7 +60,7 @@ def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
         yield batch
 
 
-def threshold_of(model: Any, given: float | None = None) -> float:
+def threshold_of(model: PointerModel, given: float | None = None) -> float:
     """The least score of an entity: `given`, or else the one saved with the model, or else 0."""
     threshold = getattr(model.generation_config, "threshold", Decoding.threshold) if given is None else given
     check(Decoding, {"threshold": threshold})
@@ -62,7 +68,12 @@ def threshold_of(model: Any, given: float | None = None) -> float:
 
 
 def tag_documents(
-    model: Any, processor: Any, documents: Sequence[Document], *, threshold: float | None = None, **options: Any
+    model: PointerModel,
+    processor: BartNerProcessor,
+    documents: Sequence[Document],
+    *,
+    threshold: float | None = None,
+    **options: Any,
 ) -> list[Document]:
     """The documents with the model's entities in place of their own. `options` go to `read_windows`."""
     threshold = threshold_of(model, threshold)
@@ -85,7 +96,12 @@ def with_entities(document: Document, found: Sequence[Entity], threshold: float)
 
 
 def tag_texts(
-    model: Any, processor: Any, texts: Sequence[str | Sequence[str]], *, first_position: int = 0, **options: Any
+    model: PointerModel,
+    processor: BartNerProcessor,
+    texts: Sequence[str | Sequence[str]],
+    *,
+    first_position: int = 0,
+    **options: Any,
 ) -> list[list[dict[str, Any]]]:
     """The pipeline's results. Warnings number the texts from `first_position`."""
     documents = [replace(as_document(text), id=str(number)) for number, text in enumerate(texts, first_position)]

@@ -10,21 +10,23 @@ from torch.nn.utils.rnn import pad_sequence
 from .blocks import split_source
 from .linearization import END, FIRST_LABEL, PADDING, WordEntity, delinearize, in_target_order, linearize, subwords_of
 from .pointer_head import Source
+from .protocol import PointerModel
 from .search import PointerSearchOutput
 from .settings import PointerOptions
 from .span_scorer import SpanScores
 
 
-def vote(model: Any, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
+def vote(model: PointerModel, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
     """Write the sequences again, with the entities whose weighted mean of the two scores is high enough."""
     settings: Any = {"representation": model.config.representation, "num_labels": len(model.config.labels)}
+    scorer: Any = model.head.span_scorer
     own_scores: Any = found.entity_scores
     subwords = list(map(subwords_of, word_ids.tolist()))
     searched = zip(found.sequences.tolist(), subwords, own_scores.tolist(), strict=True)
     readings = [delinearize(sequence, own, scores=scores, **settings) for sequence, own, scores in searched]
     votes: list[dict[WordEntity, float]] = []
     for rows, part in split_source(source):
-        spans = model.head.span_scorer(part.encoded, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
+        spans = scorer(part.encoded, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
         votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]], model.config)
 
     sequences, scores = [], []

@@ -52,7 +52,7 @@ def test_every_route_with_the_package_installed(checkpoint):
     assert pipeline(model=checkpoint, trust_remote_code=True)(TEXT) == expected
 
 
-def test_case_29_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tmp_path):
+def test_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tmp_path):
     original = load_pipeline(checkpoint)
     original.save_pretrained(tmp_path / "saved")
     moved = (tmp_path / "saved").rename(tmp_path / "moved")

@@ -24,7 +24,7 @@ def test_the_pipeline_equals_the_plain_loop(checkpoint, num_beams, monkeypatch):
     ner = load_pipeline(checkpoint, num_beams=num_beams)
     texts = [f"{text} {place}" for text in TEXTS for place in tiny.PLACES]  # several groups for the encoder
     fast = ner(texts)
-    assert ner.model.kernels._made
+    assert any(ner.model.kernels._made.values()) == torch.backends.cpu.get_cpu_capability().startswith("AVX")
     monkeypatch.delattr(kernels.Kernels, "__getitem__")
     assert_same(fast, ner(texts, use_cache=False, batch_size=7))
 
@@ -53,6 +53,22 @@ def test_a_kernel_takes_any_number_of_rows(shape):
     expected = kernels.project(hidden, *linears)
     with torch.no_grad(), kernels.Kernels().in_use():
         assert torch.allclose(kernels.project(hidden, *linears), expected, atol=1e-5)
+
+
+class ChangedOperator:
+    def __init__(self, default):
+        self.default = default
+
+
+@pytest.mark.parametrize(
+    "operator",
+    [None, ChangedOperator(lambda hidden, weight: hidden), ChangedOperator(lambda hidden, *_: 2 * hidden)],
+    ids=["missing", "other arguments", "other result"],
+)
+def test_the_plain_layer_runs_where_the_private_operator_is_missing_or_has_changed(checkpoint, operator, monkeypatch):
+    monkeypatch.setattr(torch.ops.mkldnn, "_linear_pointwise", operator, raising=False)
+    ner = load_pipeline(checkpoint)
+    assert_same(ner(TEXTS), ner(TEXTS, use_cache=False))
 
 
 def test_decoding_leaves_the_encoders_output_as_it_was(checkpoint):

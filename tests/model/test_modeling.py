@@ -107,7 +107,7 @@ def test_a_tiny_model_learns_every_shape(backbone, seed, representation):
     assert tag_documents(model, processor, tiny.DOCUMENTS) == tiny.DOCUMENTS
 
 
-def test_case_8_a_bart_with_a_bert_tokenizer(tmp_path):
+def test_a_bart_with_a_bert_tokenizer(tmp_path):
     text = "明日は京都から大阪へ行く"
     vocabulary = ["[PAD]", *sorted(set(text)), "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
     tokenizer = BertTokenizer(vocab={token: index for index, token in enumerate(vocabulary)}, do_lower_case=False)
@@ -129,7 +129,7 @@ def test_a_label_starts_as_the_mean_embedding_of_its_description(backbone):
         torch.testing.assert_close(vector, model.model.shared.weight[ids].mean(dim=0))
 
 
-def test_case_24_labels_keep_their_vectors_by_name(checkpoint, tmp_path):
+def test_labels_keep_their_vectors_by_name(checkpoint, tmp_path):
     model, stale = AutoModel.from_pretrained(checkpoint), BartNerProcessor.from_pretrained(checkpoint)
     finding, _, place = model.head.label_embeddings.weight.detach().clone()
     model.set_labels(["Place", "Dose", "Finding"])
@@ -143,7 +143,7 @@ def test_case_24_labels_keep_their_vectors_by_name(checkpoint, tmp_path):
         tag_documents(model, stale, tiny.DOCUMENTS)
 
 
-def test_case_21_a_batch_without_entities_has_a_finite_loss(backbone):
+def test_a_batch_without_entities_has_a_finite_loss(backbone):
     model, processor = tiny.untrained(backbone, feed_encoder_state=True)
     batch = processor([tiny.annotate("Nothing happened."), tiny.annotate("No.")])
     assert batch.labels.tolist() == [[0], [0]]

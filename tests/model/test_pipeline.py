@@ -27,7 +27,7 @@ def brief(entities):
     return [(entity["entity_group"], entity["spans"]) for entity in entities]
 
 
-def test_case_14_the_result_for_entities_that_share_their_start(ner):
+def test_the_result_for_entities_that_share_their_start(ner):
     entities = ner("left knee pain, swelling and stiffness")
     assert [entity["word"] for entity in entities] == [
         "left knee",
@@ -45,24 +45,24 @@ def test_case_14_the_result_for_entities_that_share_their_start(ner):
     }
 
 
-def test_case_14_forty_places_are_found(backbone):
+def test_forty_places_are_found(backbone):
     names = [f"{first}{second}" for first in "BCDFG" for second in "aeiouyrl"]
     document = tiny.annotate(", ".join(names), *[("Place", name) for name in names])
     ner = PointerNerPipeline(*tiny.overfit(*tiny.untrained(backbone, feed_encoder_state=True), [document]))
     assert [entity["word"] for entity in ner(document.text)] == names
 
 
-def test_case_14_a_budget_that_runs_out_is_reported(ner):
+def test_a_budget_that_runs_out_is_reported(ner):
     with pytest.warns(BartNerWarning, match="document 1: the decoding budget ran out"):
         results = ner([TEXTS[0], TEXTS[2]], max_new_tokens=4)
     assert [entity["word"] for entity in results[1]] == ["Oslo", "Bern"]
 
 
-def test_case_1_a_long_text_is_read_to_its_end(ner):
+def test_a_long_text_is_read_to_its_end(ner):
     assert brief(ner("Nothing happened. " * 400 + "We met in Oslo.")) == [("Place", [[7210, 7214]])]
 
 
-def test_case_2_split_words_give_the_same_entities_counted_in_words(ner):
+def test_split_words_give_the_same_entities_counted_in_words(ner):
     words = ["Trains", "link", "Oslo", ",", "Bern", "(", "and", "Lyon", ")", "."]
     split = ner(words, is_split_into_words=True)
     assert [(each["word"], each["score"]) for each in split] == [
@@ -72,19 +72,19 @@ def test_case_2_split_words_give_the_same_entities_counted_in_words(ner):
     assert list(map(brief, ner([["Off", "to", "Bern"], []], is_split_into_words=True))) == [[("Place", [[2, 3]])], []]
 
 
-def test_case_4_a_wrapped_line_is_not_a_sentences_end(ner):
+def test_a_wrapped_line_is_not_a_sentences_end(ner):
     [entity] = ner("   Flights  to\tNew\nYork\xa0today")
     assert (entity["word"], entity["spans"]) == ("New\nYork", [[15, 23]])
 
 
-def test_case_5_blank_and_missing_texts(ner):
+def test_blank_and_missing_texts(ner):
     assert list(map(brief, ner(["", "We met in Oslo.", " \n", "\u200b"]))) == [[], OSLO, [], []]
     assert ner("") == [] and ner([]) == []
     with pytest.raises(BartNerError, match="position 1 is NoneType"):
         ner(["Oslo", None])
 
 
-def test_case_6_a_list_of_strings_is_a_list_of_texts(ner):
+def test_a_list_of_strings_is_a_list_of_texts(ner):
     assert list(map(brief, ner(["Oslo", "Bern"]))) == [brief(ner("Oslo")), brief(ner("Bern"))]
     with pytest.raises(BartNerError, match="is_split_into_words=True"):
         ner([["Oslo", "Bern"]])
@@ -93,7 +93,7 @@ def test_case_6_a_list_of_strings_is_a_list_of_texts(ner):
 
 
 @pytest.mark.parametrize("num_beams", [1, 4])
-def test_case_7_batches_and_order_do_not_matter(ner, num_beams):
+def test_batches_and_order_do_not_matter(ner, num_beams):
     texts = TEXTS + UNSEEN
     expected = [brief(ner(text, num_beams=num_beams)) for text in texts]
     for batch_size in (1, 2, 3):
@@ -102,14 +102,14 @@ def test_case_7_batches_and_order_do_not_matter(ner, num_beams):
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16, torch.float16])
-def test_case_10_results_are_plain_json(checkpoint, dtype):
+def test_results_are_plain_json(checkpoint, dtype):
     ner = load_pipeline(checkpoint, dtype=dtype)
     results = ner(TEXTS, num_beams=2)
     assert ner.model.dtype == dtype and brief(results[0]) == OSLO
     assert json.loads(json.dumps(results, allow_nan=False)) == results
 
 
-def test_case_11_a_higher_threshold_gives_a_subset(checkpoint):
+def test_a_higher_threshold_gives_a_subset(checkpoint):
     ner = load_pipeline(checkpoint)
     texts = [f"{start} {place}" for start in ("Off to", "left", "link", "A sore") for place in tiny.PLACES]
     everything = ner(texts, threshold=0)
@@ -121,20 +121,20 @@ def test_case_11_a_higher_threshold_gives_a_subset(checkpoint):
     assert sizes[0] > sizes[1] > sizes[2]
 
 
-def test_case_12_threads_share_a_pipeline(ner):
+def test_threads_share_a_pipeline(ner):
     texts = (TEXTS + UNSEEN) * 3
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(ner, texts)) == [ner(text) for text in texts]
 
 
-def test_case_13_an_endless_generator_is_read_a_bounded_way_ahead(ner):
+def test_an_endless_generator_is_read_a_bounded_way_ahead(ner):
     taken = count()
     results = ner(text for text, _ in zip(cycle(TEXTS[:2]), taken))
     assert list(map(brief, islice(results, 4))) == [OSLO, [], OSLO, []]
     assert next(taken) <= 1024
 
 
-def test_case_13_memory_levels_off(ner, monkeypatch):
+def test_memory_levels_off(ner, monkeypatch):
     monkeypatch.setattr(pipeline_bartner, "_READ_AHEAD_TEXTS", 100)
     results = ner(f"Nothing happened {number}." for number in count())
     tracemalloc.start()

@@ -48,7 +48,7 @@ def test_encoding_then_decoding_gives_the_gold(representation, document):
         from_words(["backache"], ("Finding", [0]), ("Part", [0])),
     ],
 )
-def test_case_20_interleaved_crossing_and_multi_label(representation, document):
+def test_interleaved_crossing_and_multi_label(representation, document):
     assert len(document.entities) == 2
     assert round_trip(make(representation=representation), document) == document.entities
 
@@ -70,7 +70,7 @@ def test_awkward_texts_keep_their_offsets(representation, text, spans):
     assert round_trip(make(representation=representation), document) == document.entities
 
 
-def test_case_1_nothing_is_halved_or_doubled_at_a_windows_edge():
+def test_nothing_is_halved_or_doubled_at_a_windows_edge():
     processor = make(window_size=40, window_overlap=12)
     for before in range(90):
         for after in (0, 50):
@@ -79,7 +79,7 @@ def test_case_1_nothing_is_halved_or_doubled_at_a_windows_edge():
             assert round_trip(processor, document) == document.entities
 
 
-def test_case_1_half_an_entity_at_a_windows_edge_is_dropped():
+def test_half_an_entity_at_a_windows_edge_is_dropped():
     processor = make(window_size=22, window_overlap=6)
     [cut] = processor.cut([Document("", "x " * 30)])
     first, second = cut.windows
@@ -89,7 +89,7 @@ def test_case_1_half_an_entity_at_a_windows_edge_is_dropped():
     assert cut.gather(readings) == {WordEntity((edge, edge + 1), 0): 0.8}
 
 
-def test_case_1_one_endless_word_is_read_whole():
+def test_one_endless_word_is_read_whole():
     [cut] = make().cut([Document("", "x" * 20000)])
     assert all(len(window.input_ids) <= 256 for window in cut.windows)
     read = {}
@@ -99,13 +99,13 @@ def test_case_1_one_endless_word_is_read_whole():
     assert "".join(read.values()) == "x" * 20000
 
 
-def test_case_2_raw_text_and_its_words_give_the_same_ids():
+def test_raw_text_and_its_words_give_the_same_ids():
     words = ["Trains", "link", "Oslo", ",", "Bern", "(", "and", "Lyon", ")", "."]
     raw, split = make()("Trains link Oslo, Bern (and Lyon)."), make()(words, is_split_into_words=True)
     assert torch.equal(raw.input_ids, split.input_ids) and torch.equal(raw.word_ids, split.word_ids)
 
 
-def test_case_9_special_tokens_in_a_text_are_ordinary():
+def test_special_tokens_in_a_text_are_ordinary():
     [ids] = make()(["Was", "<s>", "</s>", "<mask>", "<pad>"], is_split_into_words=True).input_ids.tolist()
     assert not set(ids[1:-1]) & set(TOKENIZER.all_special_ids)
 
@@ -116,7 +116,7 @@ def test_every_word_can_be_pointed_at_and_none_by_a_bare_space():
     assert TOKENIZER.decode(batch.input_ids[batch.word_ids == 2]) == "京"
 
 
-def test_case_14_forty_places_fit_the_budget():
+def test_forty_places_fit_the_budget():
     document = from_words(" , ".join(tiny.PLACES * 2).split(), *[("Place", [index]) for index in range(0, 80, 2)])
     for representation in REPRESENTATIONS:
         batch = make(representation=representation)(document)

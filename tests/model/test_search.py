@@ -83,7 +83,7 @@ def test_cached_equals_uncached_and_batched_equals_single(backbone, representati
     assert unpadded(cached.sequences) == singles
 
 
-def test_case_11_an_entitys_score_is_the_product_of_its_own_steps(checkpoint):
+def test_an_entitys_score_is_the_product_of_its_own_steps(checkpoint):
     model, processor = AutoModel.from_pretrained(checkpoint), BartNerProcessor.from_pretrained(checkpoint)
     score = model.score
     model.score = lambda *arguments: score(*arguments) / 4  # the same answers, less certain
@@ -109,7 +109,7 @@ def test_finished_rows_leave_the_batch_and_keys_are_made_once(checkpoint):
 
 @pytest.mark.parametrize("representation", REPRESENTATIONS)
 @pytest.mark.parametrize("num_beams", [1, 4])
-def test_case_15_random_weights_give_valid_entities_within_the_budget(backbone, representation, num_beams):
+def test_random_weights_give_valid_entities_within_the_budget(backbone, representation, num_beams):
     model, processor = tiny.talkative(backbone, representation=representation)
     text = " ".join(tiny.PLACES * 10)
     [cut] = processor.cut([Document("", text)])
@@ -130,7 +130,7 @@ def test_the_papers_search_can_write_invalid_entities(backbone):
     assert sum(reading.invalid.total() for [reading] in readings) > 0
 
 
-def test_case_7_a_budget_depends_on_the_windows_own_length(backbone):
+def test_a_budget_depends_on_the_windows_own_length(backbone):
     model, processor = tiny.untrained(backbone)
     end_logit = model.score
 

@@ -1,5 +1,8 @@
 """The span scorer, and its vote with the decoder."""
 
+import json
+import shutil
+
 import pytest
 import torch
 
@@ -75,6 +78,19 @@ def test_the_scorer_adds_contiguous_entities_that_the_decoder_missed(voter):
     assert [each["word"] for each in found] == ["left knee", "left knee pain"]
     assert all(each["score"] == pytest.approx(0.65, abs=0.05) for each in found)
     assert ner(TEXTS[5], constrained=False) == []
+
+
+def test_the_votes_weights_are_saved_and_a_model_stored_without_them_keeps_its_own(voter, tmp_path):
+    def scores(**changes):
+        stored = json.loads((voter / "config.json").read_bytes())
+        assert (stored.pop("decoder_share"), stored.pop("least_vote")) == (0.35, 0.35)
+        (shutil.copytree(voter, tmp_path, dirs_exist_ok=True) / "config.json").write_text(json.dumps(stored | changes))
+        return [each["score"] for each in load_pipeline(tmp_path)(TEXTS[2])]
+
+    decoder_alone = [each["score"] for each in load_pipeline(voter)(TEXTS[2], constrained=False)]
+    assert scores() == scores(decoder_share=0.35, least_vote=0.35) != decoder_alone
+    assert scores(decoder_share=1.0) == pytest.approx(decoder_alone)
+    assert scores(least_vote=1.0) == []
 
 
 def test_the_scorer_vetoes_and_an_entity_too_long_for_it_keeps_the_decoders_score(voter, monkeypatch):

@@ -1,0 +1,27 @@
+"""What the rest of this folder uses of `BartForPointerNER`, which imports all of it and so cannot be imported here."""
+
+from typing import Any, Protocol
+
+import torch
+from torch import Tensor
+from transformers import GenerationConfig
+
+from .configuration_bartner import BartNerConfig
+from .kernels import Kernels
+from .pointer_head import PointerHead, Source
+from .search import PointerSearchOutput
+
+
+class PointerModel(Protocol):
+    model: Any  # the backbone, of any of several classes
+    config: BartNerConfig
+    generation_config: GenerationConfig
+    head: PointerHead
+    kernels: Kernels
+
+    @property
+    def device(self) -> torch.device: ...
+    def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor: ...
+    def score(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, end: Tensor) -> Tensor: ...
+    def teacher_force(self, source: Source, targets: Tensor) -> Tensor: ...
+    def generate(self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor) -> PointerSearchOutput: ...
