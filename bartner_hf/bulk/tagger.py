@@ -17,7 +17,7 @@ from .chunks import Chunk, Position, read_chunks
 from .rows import Row
 from .sources import Source
 
-_BOOKKEEPING = ("auto_map", "transformers_version")
+_BOOKKEEPING = ("cutting", "auto_map", "transformers_version")
 
 
 class Tagger:

@@ -43,7 +43,7 @@ def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path,
     config = {name: value for name, value in model.config.to_diff_dict().items() if not name.startswith("_")}
     header = {
         "format": FORMAT,
-        "backbone": model.config.backbone or str(Path(model.config.name_or_path).resolve()),
+        "backbone": model.config.backbone or str(Path(str(model.config.name_or_path)).resolve()),
         "backbone_hash": _hash(model.model.shared.weight, processor.tokenizer),
         "scale": lora.lora_alpha / lora.r,
         "config": config | {"architectures": [BartForPointerNER.__name__]},
