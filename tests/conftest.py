@@ -1,3 +1,4 @@
+import gc
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -5,15 +6,32 @@ from pathlib import Path
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
+from transformers import dynamic_module_utils
 
 from bartner_hf.cli.main import main
 from tests import tiny
 
-torch.set_num_threads(1)  # tiny models only lose by threads
+# These start processes or run a real backbone. They go first, so that the workers finish together.
+SLOW_FILES = ("test_ray.py", "test_processes.py", "test_starters.py", "test_wheel.py", "test_job.py")
+
+# Tiny models only lose by threads, and each core has a worker of its own.
+torch.set_num_threads(1)
+os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in SLOW_FILES)
+    gc.freeze()  # or every full collection walks through all that torch and transformers have imported
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_modules_cache(tmp_path_factory):
+    """`trust_remote_code` copies a checkpoint's code into this folder, which workers must not share."""
+    os.environ["HF_MODULES_CACHE"] = dynamic_module_utils.HF_MODULES_CACHE = str(tmp_path_factory.mktemp("modules"))
 
 
 @pytest.fixture(scope="session")

@@ -47,21 +47,26 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 @pytest.mark.network
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_package_trains_by_recipe_name_and_tags(checkpoint, tmp_path, package):
-    source, site = tmp_path / "source", tmp_path / "site"
+def test_an_installed_package_trains_by_recipe_name_and_tags(checkpoint, tmp_path):
+    source = tmp_path / "source"
     for folder in ("bartner_hf", "recipes"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
-    expected = [path.relative_to(source) for path in (source / "bartner_hf").rglob("*") if path.is_file()]
-    only_it = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
-    run(sys.executable, "-m", "pip", "install", *only_it, "--target", site, package(source))
-    assert [path for path in expected if not (site / path).is_file()] == []
-    assert (site / "bin/bartner").is_file()
+    only_it = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile", "--disable-pip-version-check"]
+    for package in (git_url, wheel):
+        site = tmp_path / package.__name__
+        run(sys.executable, "-m", "pip", "install", *only_it, "--target", site, package(source))
+        assert contents(source / "bartner_hf").keys() <= contents(site / "bartner_hf").keys()
+        assert (site / "bin/bartner").is_file()
+    assert contents(tmp_path / "git_url/bartner_hf") == contents(site / "bartner_hf")  # so using one tests both
 
     write_documents(tiny.DOCUMENTS, tmp_path / "corpus.jsonl")
-    environment = os.environ | {"PYTHONPATH": str(site), "OMP_NUM_THREADS": "1"}
+    environment = os.environ | {"PYTHONPATH": str(site)}
     printed = run(sys.executable, "-c", USE_IT, site, checkpoint, cwd=tmp_path, env=environment)
     assert '"Place", "spans": [[10, 14]]' in printed and '"LOC", "spans": [[10, 14]]' in printed
