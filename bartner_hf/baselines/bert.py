@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 
 from ..loading.pipelines import is_pointer_model
 from ..model.entities import Document
@@ -28,7 +28,7 @@ class BertTagger(nn.Module):
 
     accepts_loss_kwargs = True
 
-    def __init__(self, encoder: Any, processor: BartNerProcessor, *, crf: bool) -> None:
+    def __init__(self, encoder: PreTrainedModel, processor: BartNerProcessor, *, crf: bool) -> None:
         super().__init__()
         self.encoder, self.processor = encoder, processor
         self.tags = [OUTSIDE, *((prefix, label) for label in processor.labels for prefix in "BI")]

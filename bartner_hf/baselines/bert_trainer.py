@@ -12,7 +12,7 @@ from ..model.entities import Document
 from ..model.linearization import PADDING
 from ..training.callbacks import CollapseWarning
 from .bert import BertTagger
-from .projection import project
+from .projection import flat_projection
 
 # At the encoder's learning rate, the transitions would end about where they began.
 _CRF_RATE_FACTOR = 100
@@ -34,7 +34,7 @@ class BertTrainer(Trainer):
     def _rows(self, documents: Sequence[Document]) -> Iterator[dict[str, Any]]:
         processor, ids = self.tagger.processor, {tag: number for number, tag in enumerate(self.tagger.tags)}
         for document, cut in zip(documents, processor.cut(documents), strict=True):
-            tags = project(document, newline_ends_sentence=processor.newline_ends_sentence).tags
+            tags = flat_projection(document, newline_ends_sentence=processor.newline_ends_sentence).tags
             for window in cut.windows:
                 own = tags[window.first_word : window.stop_word]
                 if own[0][0] == "I":  # the window starts inside an entity, and the CRF allows no I there
@@ -45,7 +45,7 @@ class BertTrainer(Trainer):
         labels = pad_sequence([torch.tensor(row["tags"]) for row in rows], batch_first=True, padding_value=PADDING)
         return self.tagger.collate([row["window"] for row in rows]) | {"labels": labels}
 
-    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
+    def create_optimizer(self, model: torch.nn.Module | None = None) -> torch.optim.Optimizer:
         is_new = self.optimizer is None
         optimizer = super().create_optimizer(model)
         if is_new and self.tagger.crf is not None:

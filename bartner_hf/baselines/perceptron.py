@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from ..model.entities import Document, Entity
-from .projection import Tag, project, read_tags
+from .projection import Tag, flat_projection, read_tags
 from .word_features import sentence_features
 
 EPOCHS = 10
@@ -76,7 +76,7 @@ class PerceptronTagger:
         self._by_line = newline_ends_sentence
         sentences = []
         for document in train:
-            flat = project(document, newline_ends_sentence=self._by_line)
+            flat = flat_projection(document, newline_ends_sentence=self._by_line)
             words = [document.text[start:end] for start, end in flat.words]
             sentences += [(words[first:stop], flat.tags[first:stop]) for first, stop in flat.sentences]
         self._perceptron = Perceptron(sentences, epochs=epochs, seed=seed)
@@ -85,7 +85,7 @@ class PerceptronTagger:
         """The documents with the perceptron's entities in place of their own."""
         tagged = []
         for document in documents:
-            flat = project(replace(document, entities=()), newline_ends_sentence=self._by_line)
+            flat = flat_projection(replace(document, entities=()), newline_ends_sentence=self._by_line)
             entities = []
             for sentence in flat.sentences:
                 spans = flat.words[slice(*sentence)]

@@ -21,7 +21,7 @@ class Projection:
     tags: list[Tag]
 
 
-def project(document: Document, *, newline_ends_sentence: bool = False) -> Projection:
+def flat_projection(document: Document, *, newline_ends_sentence: bool = False) -> Projection:
     """Tag a largest set of entities that are contiguous, do not overlap, and are whole words of one sentence."""
     if document.words is None:
         words: Sequence[Span] = split_words(document.text)
@@ -43,7 +43,9 @@ def count_kept(documents: Iterable[Document], *, newline_ends_sentence: bool = F
     """How many entities the projection keeps, and how many there are."""
     kept = total = 0
     for document in documents:
-        kept += sum(prefix == "B" for prefix, _ in project(document, newline_ends_sentence=newline_ends_sentence).tags)
+        kept += sum(
+            prefix == "B" for prefix, _ in flat_projection(document, newline_ends_sentence=newline_ends_sentence).tags
+        )
         total += len(document.entities)
     return kept, total
 

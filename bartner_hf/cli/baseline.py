@@ -9,12 +9,7 @@ import typer
 from ..corpora import write_documents
 from ..display.report import print_report
 from ..model.errors import BartNerError
-from .options import (
-    JsonOption,
-    KeptLabels,
-    NewlineOption,
-    ReadingFlags,
-)
+from .options import JsonOption, KeptLabels, NewlineOption, ReadingFlags
 
 
 def baseline(

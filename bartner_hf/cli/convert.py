@@ -8,12 +8,7 @@ import typer
 
 from ..corpora import iter_splits, write_documents, write_splits
 from ..model.errors import BartNerError, BartNerWarning
-from .options import (
-    AllowLossOption,
-    KeptLabels,
-    ReadingFlags,
-    ToOption,
-)
+from .options import AllowLossOption, KeptLabels, ReadingFlags, ToOption
 
 
 def convert(

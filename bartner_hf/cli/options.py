@@ -49,6 +49,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object,
 NewlineOption = Annotated[
     bool, typer.Option("--newline-ends-sentence", help="In raw text, end a sentence at every line break.")
 ]
+PredictedFromOption = Annotated[
+    str | None, typer.Option(metavar="FORMAT", help="The predictions' format, by default told from their content.")
+]
 ToOption = Annotated[
     str | None,
     typer.Option("--to", metavar="FORMAT", help=f"The output's format, by default jsonl: {', '.join(WRITE_FORMATS)}."),

@@ -1,6 +1,5 @@
 """`bartner score`: compare a file of predictions with the gold."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -8,19 +7,8 @@ import typer
 from ..corpora import read_documents
 from ..display.report import print_report
 from ..evaluation import score_documents
-from ..evaluation.predictions import is_predictions_file, read_predictions
-from ..model.entities import Document
-from .options import (
-    JsonOption,
-    KeptLabels,
-    NewlineOption,
-    ReadingFlags,
-)
-
-PredictedFromOption = Annotated[
-    str | None,
-    typer.Option(metavar="FORMAT", help="The predictions' format, by default told from their content."),
-]
+from ..evaluation.predictions import read_predicted
+from .options import JsonOption, KeptLabels, NewlineOption, PredictedFromOption, ReadingFlags
 
 
 def score(
@@ -41,18 +29,6 @@ def score(
     wanted = read_documents(gold, **reading.options())
     found = read_predicted(predicted, wanted, format=predicted_from, skip_bad=reading.skip_bad)
     report = score_documents(
-        wanted,
-        found,
-        labels=labels,
-        newline_ends_sentence=newline_ends_sentence,
-        resamples=resamples,
-        seed=seed,
+        wanted, found, labels=labels, newline_ends_sentence=newline_ends_sentence, resamples=resamples, seed=seed
     )
     print_report(report, as_json=as_json)
-
-
-def read_predicted(path: str, gold: Sequence[Document], *, format: str | None, skip_bad: bool) -> list[Document]:
-    """Documents in any format, or predictions without text, which take theirs from the gold."""
-    if format is None and is_predictions_file(path):
-        return read_predictions(path, gold)
-    return read_documents(path, format=format, skip_bad=skip_bad)

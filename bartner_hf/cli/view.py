@@ -8,13 +8,9 @@ import typer
 from .. import display
 from ..corpora import read_documents
 from ..display.terminal import print_documents
-from ..evaluation.predictions import is_predictions_file
+from ..evaluation.predictions import is_predictions_file, read_predicted
 from ..model.errors import BartNerError
-from .options import (
-    KeptLabels,
-    ReadingFlags,
-)
-from .score import PredictedFromOption, read_predicted
+from .options import KeptLabels, PredictedFromOption, ReadingFlags
 
 
 def view(

@@ -13,7 +13,7 @@ from ..model.segmentation import split_words
 from .printable import printable
 
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_LONG_CHUNK_CHARACTERS = 16
+_LONG_CLUSTER_CHARACTERS = 16
 _LONG_LABEL_CELLS = 28
 
 
@@ -30,32 +30,32 @@ class Piece:
 
 
 @dataclass(frozen=True, slots=True)
-class Chunk:
+class Cluster:
     """Pieces that stay on one line: usually a word with its punctuation and the space after it."""
 
     pieces: list[Piece]
     ends_line: bool
 
 
-def cut_into_chunks(text: str, entities: Sequence[Entity]) -> Iterator[Chunk]:
+def cut_into_clusters(text: str, entities: Sequence[Entity]) -> Iterator[Cluster]:
     changes: dict[int, list[tuple[int, bool | None]]] = {}
     for index, entity in enumerate(entities):
         for start, end in entity.spans:
             changes.setdefault(start, []).append((index, True))
             changes.setdefault(end, []).append((index, None if end == entity.end else False))
     line_ends = {match.end() for match in _LINE_BREAK.finditer(text)}
-    chunk_ends = {*_word_breaks(text), *line_ends, len(text)}
+    cluster_ends = {*_word_breaks(text), *line_ends, len(text)}
     marks: dict[int, bool] = {}
     pieces: list[Piece] = []
-    for start, end in pairwise(sorted({0, *chunk_ends, *changes})):
+    for start, end in pairwise(sorted({0, *cluster_ends, *changes})):
         for index, inside in changes.get(start, ()):
             if inside is None:
                 del marks[index]
             else:
                 marks[index] = inside
         pieces.append(Piece(start, end, dict(marks)))
-        if end in chunk_ends:
-            yield Chunk(pieces, ends_line=end in line_ends)
+        if end in cluster_ends:
+            yield Cluster(pieces, ends_line=end in line_ends)
             pieces = []
 
 
@@ -63,7 +63,7 @@ def _word_breaks(text: str) -> Iterator[int]:
     """After white space, and between words now and then where there is none, as in Chinese or in a URL."""
     last = 0
     for start, _ in split_words(text):
-        if text[start - 1 : start].isspace() or start - last >= _LONG_CHUNK_CHARACTERS:
+        if text[start - 1 : start].isspace() or start - last >= _LONG_CLUSTER_CHARACTERS:
             yield start
             last = start
 

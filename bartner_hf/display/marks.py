@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from ..evaluation.matching import match_exactly, match_fragments
 from ..model.entities import Document, Entity
-from .layout import Piece, assign_lanes, caption, cut_into_chunks, inner_first, short_label
+from .layout import Piece, assign_lanes, caption, cut_into_clusters, inner_first, short_label
 from .printable import printable
 
 # The width of a caption's letter, in letters of the text. Both are monospaced; view.css sets the same ratio.
@@ -94,7 +94,7 @@ def runs_of(text: str, marks: Sequence[Mark]) -> Iterator[Run]:
         depth = max(bars, default=-1) + 1
         return Box(printable(text[piece.start : piece.end]), [bars.get(lane) for lane in range(depth)])
 
-    for chunk in cut_into_chunks(text, entities):
-        starting = (index for piece in chunk.pieces for index in piece.marks if entities[index].start == piece.start)
-        overhang = max((caption_ends[index] for index in starting), default=0) - chunk.pieces[-1].end
-        yield Run([box(piece) for piece in chunk.pieces], max(overhang, 0), chunk.ends_line)
+    for cluster in cut_into_clusters(text, entities):
+        starting = (index for piece in cluster.pieces for index in piece.marks if entities[index].start == piece.start)
+        overhang = max((caption_ends[index] for index in starting), default=0) - cluster.pieces[-1].end
+        yield Run([box(piece) for piece in cluster.pieces], max(overhang, 0), cluster.ends_line)

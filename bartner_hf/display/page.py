@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 
 from ..evaluation.alignment import align_documents, keep_labels
-from ..evaluation.records import as_document, with_entities
+from ..evaluation.records import attach_entities, checked_document
 from ..files.writing import atomic_file
 from ..model.entities import Document, join_words
 from ..model.errors import BartNerError
@@ -62,7 +62,7 @@ class View:
         )
 
 
-def view(documents: Any, gold: Any = None, *, labels: Collection[str] | None = None) -> View:
+def view(documents: object, gold: object = None, *, labels: Collection[str] | None = None) -> View:
     """Show entities, or with `gold` how they differ from it.
 
     Each of `documents` and `gold` is one item or an iterable of items. An item is a `Document`, a row of
@@ -77,14 +77,16 @@ def view(documents: Any, gold: Any = None, *, labels: Collection[str] | None = N
     return View([(left, marks_of(right, left)) for left, right in pairs], compared=True)
 
 
-def _documents(given: Any) -> list[Document]:
+def _documents(given: object) -> list[Document]:
     if isinstance(given, str | Path):
         raise BartNerError("view() takes documents: give (text, result) for one text, or load_corpus(path) for a file")
     is_single = isinstance(given, Mapping) or _is_pair(given) or not isinstance(given, Iterable)
-    return [_from_pair(*item) if _is_pair(item) else as_document(item) for item in ([given] if is_single else given)]
+    return [
+        _from_pair(*item) if _is_pair(item) else checked_document(item) for item in ([given] if is_single else given)
+    ]
 
 
-def _is_pair(item: Any) -> bool:
+def _is_pair(item: object) -> bool:
     if not isinstance(item, tuple) or len(item) != 2 or not isinstance(item[1], list):
         return False
     return isinstance(item[0], str) or (isinstance(item[0], list) and all(isinstance(word, str) for word in item[0]))
@@ -92,9 +94,9 @@ def _is_pair(item: Any) -> bool:
 
 def _from_pair(source: str | list[str], result: list[Any]) -> Document:
     if isinstance(source, str):
-        return with_entities(Document("", source), result)
+        return attach_entities(Document("", source), result)
     text, words = join_words(source)
-    return with_entities(Document("", text, words=words), result, spans_count_words=True)
+    return attach_entities(Document("", text, words=words), result, spans_count_words=True)
 
 
 @cache

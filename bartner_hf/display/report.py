@@ -126,7 +126,7 @@ def _cell(value: Any) -> str:
     return f"{value:.4f}" if isinstance(value, float) else str(value)
 
 
-def _name(key: Any) -> str:
+def _name(key: object) -> str:
     return str(key).replace("_", " ")
 
 

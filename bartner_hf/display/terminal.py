@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ..model.entities import Document, Entity
-from .layout import Piece, assign_lanes, caption, cut_into_chunks, inner_first, short_label
+from .layout import Piece, assign_lanes, caption, cut_into_clusters, inner_first, short_label
 from .printable import literal
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
@@ -38,15 +38,15 @@ def _rows(console: Console, document: Document, colours: dict[str, str]) -> Iter
     width = max(console.width - margin, console.width // 2)
     line: list[tuple[Piece, Text]] = []
     used = 0
-    for chunk in cut_into_chunks(document.text, document.entities):
-        shown = [(piece, literal(console, document.text[piece.start : piece.end])) for piece in chunk.pieces]
+    for cluster in cut_into_clusters(document.text, document.entities):
+        shown = [(piece, literal(console, document.text[piece.start : piece.end])) for piece in cluster.pieces]
         needed = sum(text.cell_len for _, text in shown)
         if line and used + needed > width:
             yield from _line_rows(console, line, document.entities, colours)
             line, used = [], 0
         line += shown
         used += needed
-        if chunk.ends_line or chunk.pieces[-1].end == len(document.text):
+        if cluster.ends_line or cluster.pieces[-1].end == len(document.text):
             yield from _line_rows(console, line, document.entities, colours)
             line, used = [], 0
 

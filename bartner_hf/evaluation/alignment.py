@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from os.path import commonprefix
 
 from ..model.entities import Document, sort_entities
 from ..model.errors import BartNerError
@@ -22,7 +23,7 @@ def align_documents(gold: Iterable[Document], predicted: Iterable[Document]) -> 
         name = repr(left.id) if left.id else f"at position {differing[0]}"
         raise BartNerError(
             f"gold and predicted texts differ in {len(differing)} of {len(pairs)} documents, so their offsets cannot "
-            f"be compared; the first is {name}, from character {_first_difference(left.text, right.text)}"
+            f"be compared; the first is {name}, from character {len(commonprefix([left.text, right.text]))}"
         )
     return pairs
 
@@ -67,8 +68,3 @@ def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
 def _some_of(ids: Sequence[str]) -> str:
     shown = ", ".join(repr(key) for key in ids[:3])
     return shown if len(ids) <= 3 else f"{shown} and {len(ids) - 3} more"
-
-
-def _first_difference(left: str, right: str) -> int:
-    differences = (index for index, (a, b) in enumerate(zip(left, right, strict=False)) if a != b)
-    return next(differences, min(len(left), len(right)))

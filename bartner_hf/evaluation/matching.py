@@ -1,9 +1,13 @@
 """Pairs the gold and predicted entities of one text, one to one."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from ..model.entities import Entity, Span, sort_entities
 
@@ -38,11 +42,12 @@ def match_fragments(rest: Matching) -> Matching:
 
 def match_overlaps(rest: Matching, *, same_label: bool) -> Matching:
     """Pair as many as possible of the leftovers that share a character. The gap between fragments does not count."""
-    group_of: Callable[[Entity], str] = (lambda entity: entity.label) if same_label else (lambda _: "")
-    candidates: dict[int, list[int]] = defaultdict(list)
-    for wanted, found in _overlapping(rest.missed, rest.spurious, group_of):
-        candidates[wanted].append(found)
-    pairs = [(rest.missed[wanted], rest.spurious[found]) for wanted, found in _maximum_matching(candidates).items()]
+    edges = np.fromiter(_overlapping(rest.missed, rest.spurious, same_label), dtype=(np.int32, 2))
+    if not len(edges):
+        return Matching([], rest.missed, rest.spurious)
+    # A greedy choice is not enough once entities nest or have gaps.
+    partners = maximum_bipartite_matching(csr_array((np.ones(len(edges), bool), tuple(edges.T))), perm_type="column")
+    pairs = [(rest.missed[wanted], rest.spurious[found]) for wanted, found in enumerate(partners) if found >= 0]
     return _leave_rest(rest.missed, rest.spurious, pairs)
 
 
@@ -55,12 +60,10 @@ def _leave_rest(gold: Sequence[Entity], predicted: Sequence[Entity], pairs: list
     )
 
 
-def _overlapping(
-    gold: Sequence[Entity], predicted: Sequence[Entity], group_of: Callable[[Entity], str]
-) -> Iterator[tuple[int, int]]:
-    """Indices of gold and predicted entities of one group whose fragments overlap, in one sweep over the text."""
+def _overlapping(gold: Sequence[Entity], predicted: Sequence[Entity], same_label: bool) -> Iterator[tuple[int, int]]:
+    """Indices of gold and predicted entities whose fragments overlap, in one sweep over the text."""
     fragments = sorted(
-        (start, end, side, index, group_of(entity))
+        (start, end, side, index, entity.label if same_label else "")
         for side, entities in enumerate((gold, predicted))
         for index, entity in enumerate(entities)
         for start, end in entity.spans
@@ -73,33 +76,3 @@ def _overlapping(
         for _, other in others:
             yield (other, index) if side else (index, other)
         heappush(open_fragments[group, side], (end, index))
-
-
-def _maximum_matching(candidates: Mapping[int, Sequence[int]]) -> dict[int, int]:
-    """A largest one-to-one choice among each key's candidates, by augmenting paths. Greedy choice is not enough once
-    entities nest or have gaps."""
-    chosen: dict[int, int] = {}
-    chosen_by: dict[int, int] = {}
-    # What a failed search reached can never lead to a free candidate. Skipping it keeps long chains linear.
-    exhausted: set[int] = set()
-    for root in candidates:
-        reached_from: dict[int, int] = {}
-        queue = deque([root])
-        free = None
-        while queue and free is None:
-            key = queue.popleft()
-            for candidate in candidates[key]:
-                if candidate not in reached_from and candidate not in exhausted:
-                    reached_from[candidate] = key
-                    if candidate not in chosen_by:
-                        free = candidate
-                        break
-                    queue.append(chosen_by[candidate])
-        if free is None:
-            exhausted.update(reached_from)
-        while free is not None:
-            key = reached_from[free]
-            released = chosen.get(key)
-            chosen[key], chosen_by[free] = free, key
-            free = released
-    return chosen

@@ -9,7 +9,7 @@ import evaluate
 
 from ..model.entities import Document
 from ..model.errors import BartNerError
-from .records import as_document, with_entities
+from .records import attach_entities, checked_document
 from .scores import score_documents
 
 _INPUTS = """
@@ -43,19 +43,19 @@ class BartNerMetric(evaluate.Metric):
             features=datasets.Features({"predictions": document, "references": document}),
         )
 
-    def add(self, *, prediction: Any, reference: Any) -> None:
+    def add(self, *, prediction: object, reference: object) -> None:
         """Add one document."""
         self.add_batch(predictions=[prediction], references=[reference])
 
     def add_batch(self, *, predictions: Iterable[Any], references: Iterable[Any]) -> None:
         """Add several documents."""
-        found, gold = list(predictions), [as_document(reference) for reference in references]
+        found, gold = list(predictions), [checked_document(reference) for reference in references]
         if len(found) != len(gold):
             raise BartNerError(f"there are {len(gold)} references but {len(found)} predictions")
         predicted = [
-            with_entities(wanted, item, spans_count_words=self.is_split_into_words)
+            attach_entities(wanted, item, spans_count_words=self.is_split_into_words)
             if isinstance(item, list | tuple)
-            else as_document(item)
+            else checked_document(item)
             for wanted, item in zip(gold, found, strict=True)
         ]
         if gold:

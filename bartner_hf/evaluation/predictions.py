@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..corpora import read_documents
 from ..model.entities import Document, WordIndex
 from ..model.errors import BartNerError
-from .records import with_entities
+from .records import attach_entities
 
 # Far above a row of real predictions; keeps a corpus that is one huge line from being parsed just to be told apart.
 _MAX_FIRST_LINE_BYTES = 16 * 2**20
@@ -57,6 +58,13 @@ def read_predictions(path: str | Path, gold: Sequence[Document]) -> list[Documen
     return _attach(rows, gold, source=str(path))
 
 
+def read_predicted(path: str, gold: Sequence[Document], *, format: str | None, skip_bad: bool) -> list[Document]:
+    """Documents in any format, or predictions without text, which take theirs from the gold."""
+    if format is None and is_predictions_file(path):
+        return read_predictions(path, gold)
+    return read_documents(path, format=format, skip_bad=skip_bad)
+
+
 def _attach(rows: Sequence[tuple[str, Any]], gold: Sequence[Document], *, source: str) -> list[Document]:
     if len(rows) != len(gold):
         raise BartNerError(
@@ -66,7 +74,7 @@ def _attach(rows: Sequence[tuple[str, Any]], gold: Sequence[Document], *, source
     documents = []
     for (place, row), document in zip(rows, gold, strict=True):
         try:
-            documents.append(with_entities(document, row.get("entities") if isinstance(row, Mapping) else None))
+            documents.append(attach_entities(document, row.get("entities") if isinstance(row, Mapping) else None))
         except BartNerError as error:
             raise BartNerError(f"{place}: {error}") from None
     return documents

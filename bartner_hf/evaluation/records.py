@@ -9,16 +9,16 @@ from ..model.entities import Document, Entity, Span, normalize_spans, sort_entit
 from ..model.errors import BartNerError
 
 
-def as_document(item: Any) -> Document:
+def checked_document(item: object) -> Document:
     """A `Document` as it is, or one built from a row such as those of `load_corpus`."""
     if isinstance(item, Document):
         return item
     if not isinstance(item, Mapping) or not isinstance(item.get("text"), str):
         raise BartNerError("expected a Document, or a row with `text` and `entities` such as those of one split")
-    return with_entities(Document.from_row({**item, "entities": ()}), item.get("entities") or ())
+    return attach_entities(Document.from_row({**item, "entities": ()}), item.get("entities") or ())
 
 
-def with_entities(document: Document, items: Any, *, spans_count_words: bool = False) -> Document:
+def attach_entities(document: Document, items: object, *, spans_count_words: bool = False) -> Document:
     """The document with other entities: those of a row, or a pipeline's result for its text.
 
     `spans_count_words` is for the result of a call with `is_split_into_words=True`.
@@ -34,7 +34,7 @@ def with_entities(document: Document, items: Any, *, spans_count_words: bool = F
     return replace(document, entities=sort_entities(entities))
 
 
-def _entity(document: Document, item: Any, spans_count_words: bool) -> Entity:
+def _entity(document: Document, item: object, spans_count_words: bool) -> Entity:
     if not isinstance(item, Mapping) or not isinstance(label := item.get("label", item.get("entity_group")), str):
         raise BartNerError("has no label")
     score = item.get("score")

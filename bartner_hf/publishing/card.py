@@ -10,6 +10,9 @@ import yaml
 from huggingface_hub import EvalResult, ModelCardData
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ..model.configuration_bartner import BartNerConfig
+from ..model.processing_bartner import BartNerProcessor
+
 # Keys that say where things are, or who uploads them, rather than how the model was made.
 _PRIVATE_KEY = re.compile(r"train|dev|test|model|project|run_name|resume_from_checkpoint|.*_dir|.*hub.*|trackio.*")
 
@@ -49,7 +52,7 @@ def public_recipe(recipe: Mapping[str, Any], backbone: str | None) -> dict[str, 
     return {"model": backbone} | kept if backbone and recipe.get("model") == backbone else kept
 
 
-def render_card(config: Any, processor: Any, facts: CardFacts) -> str:
+def render_card(config: BartNerConfig, processor: BartNerProcessor, facts: CardFacts) -> str:
     split, dataset = facts.metrics.get("split"), facts.dataset or "unnamed corpus"
     results = [
         EvalResult(

@@ -15,6 +15,8 @@ from huggingface_hub.utils import httpx
 from ..files.writing import atomic_folder
 from ..loading.adapter_file import read_header
 from ..model.errors import BartNerError
+from ..model.modeling_bartner import BartForPointerNER
+from ..model.processing_bartner import BartNerProcessor
 from ..starters import find_adapter
 from .card import CardFacts, public_recipe, render_card
 
@@ -33,7 +35,7 @@ def read_run(model: str | os.PathLike) -> dict[str, Any]:
     return found
 
 
-def export(model: Any, processor: Any, facts: CardFacts, output: str | os.PathLike) -> None:
+def export(model: BartForPointerNER, processor: BartNerProcessor, facts: CardFacts, output: str | os.PathLike) -> None:
     """Saved afresh rather than copied, so that nothing else in a run's folder can come along."""
     with atomic_folder(output) as folder:
         model.save_pretrained(folder)
@@ -44,8 +46,8 @@ def export(model: Any, processor: Any, facts: CardFacts, output: str | os.PathLi
 
 
 def upload(
-    model: Any,
-    processor: Any,
+    model: BartForPointerNER,
+    processor: BartNerProcessor,
     facts: CardFacts,
     *,
     private: bool | None = None,

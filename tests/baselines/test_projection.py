@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bartner_hf.baselines.projection import count_kept, project, read_tags
+from bartner_hf.baselines.projection import count_kept, flat_projection, read_tags
 from bartner_hf.corpora.records import make_sentence
 from tests.tiny import annotate
 
@@ -12,7 +12,7 @@ from tests.tiny import annotate
 def test_no_larger_set_is_free_of_overlaps(drawn):
     gold = sorted((first, first + size, label) for first, size, label in drawn)
     document = make_sentence("", ["w"] * 8, [(label, [(first, stop)]) for first, stop, label in gold])
-    kept = [(first, stop, label) for label, first, stop in read_tags(project(document).tags)]
+    kept = [(first, stop, label) for label, first, stop in read_tags(flat_projection(document).tags)]
     assert set(kept) <= set(gold)
     assert not any(all(a[1] <= b[0] for a, b in pairwise(more)) for more in combinations(gold, len(kept) + 1))
 
@@ -27,7 +27,7 @@ def test_what_tags_cannot_hold_is_left_out_and_counted():
         ("Finding", "swelling\nheadaches"),
         ("Part", "head"),
     )
-    tags = project(document, newline_ends_sentence=True).tags
+    tags = flat_projection(document, newline_ends_sentence=True).tags
     assert tags == [("B", "Part"), ("I", "Part"), ("B", "Finding"), *[("O", "")] * 4]
     assert count_kept([document], newline_ends_sentence=True) == (2, 6)
     assert count_kept([document, annotate("")]) == (3, 6)

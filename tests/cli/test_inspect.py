@@ -30,7 +30,7 @@ def test_line_breaks_can_cost_an_entity(bartner, splits, checkpoint):
     assert "crosses the end of a sentence" in shown and "0.7500" in shown
 
 
-def test_case_19_what_cannot_be_expressed_is_listed_and_still_scored(bartner, checkpoint, tmp_path):
+def test_what_cannot_be_expressed_is_listed_and_still_scored(bartner, checkpoint, tmp_path):
     entities = [("Finding", part) for part in ("aspirin", "81mg", "pain", "swelling")]
     write_documents([tiny.annotate("Started aspirin81mg for painswelling.", *entities)], tmp_path / "gold.jsonl")
     report = json.loads(bartner("inspect", tmp_path / "gold.jsonl", "--model", checkpoint, "--json").out)
@@ -44,7 +44,7 @@ def test_a_corpus_is_described_without_a_network(bartner, splits, monkeypatch):
     def unreachable(model):
         raise BartNerError(f"{model}: no such folder")
 
-    monkeypatch.setattr("bartner_hf.cli.inspect.is_pointer_model", unreachable)
+    monkeypatch.setattr("bartner_hf.loading.inspection.is_pointer_model", unreachable)
     done = bartner("inspect", splits / "test.jsonl", "--json")
     assert json.loads(done.out)["mean_length"] == {"word": 2.25, "span": 3, "bpe": None}
     assert "each word counts as one subword" in done.err

@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bartner_hf.display.layout import assign_lanes, cut_into_chunks
+from bartner_hf.display.layout import assign_lanes, cut_into_clusters
 
 
 @given(st.lists(st.tuples(st.integers(0, 12), st.integers(1, 5)), max_size=10))
@@ -19,4 +19,4 @@ def test_a_free_lane_is_used_again():
 
 
 def test_text_without_spaces_can_still_wrap():
-    assert [chunk.pieces[0].start for chunk in cut_into_chunks("京" * 40, [])] == [0, 16, 32]
+    assert [cluster.pieces[0].start for cluster in cut_into_clusters("京" * 40, [])] == [0, 16, 32]

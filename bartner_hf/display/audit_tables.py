@@ -1,0 +1,33 @@
+"""Arranges the audit of a corpus for `print_report`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..model.entities import SHAPES
+
+_FIGURES = ("documents", "sentences", "words", "entities", *SHAPES, "inexpressible", "best_possible_recall")
+
+
+def audit_tables(report: Mapping[str, Any]) -> dict[str, Any]:
+    """The report as tables with a column for each split."""
+    parts = dict(report["splits"]) | {"all": report}
+
+    def rows(heading: str, columns: Mapping[str, Mapping[str, Any]], absent: object) -> list[dict[str, Any]]:
+        return [
+            {heading: key} | {name: absent if cells.get(key) is None else cells[key] for name, cells in columns.items()}
+            for key in columns["all"]
+        ]
+
+    figures = {name: {key.replace("_", " "): part[key] for key in _FIGURES} for name, part in parts.items()}
+    lost = [
+        row | {"spans": ";".join(f"{start}-{end}" for start, end in row["spans"])}
+        for row in report["inexpressible_entities"]
+    ]
+    tables = {
+        "counts": rows("", figures, ""),
+        "labels": rows("label", {name: part["labels"] for name, part in parts.items()}, 0),
+        "mean outputs an entity": rows("representation", {n: part["mean_length"] for n, part in parts.items()}, ""),
+        "texts that are in two splits": report["overlap"],
+        "entities that cannot be expressed": lost,
+    }
+    return {title: table for title, table in tables.items() if table}

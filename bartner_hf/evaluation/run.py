@@ -1,0 +1,63 @@
+"""Tags an annotated corpus with a model, and scores the result."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+from warnings import warn
+
+from tqdm.auto import tqdm
+
+from ..model.entities import Document
+from ..model.errors import BartNerWarning
+from ..model.modeling_bartner import BartForPointerNER
+from ..model.processing_bartner import BartNerProcessor
+from ..model.tagging import read_windows, tag_documents
+from .alignment import keep_labels
+from .analyses import invalid_rates, recall_by_position
+from .scores import score_documents
+
+_BATCH_CHARACTERS = 50_000
+
+
+def evaluate_model(
+    model: BartForPointerNER,
+    processor: BartNerProcessor,
+    gold: Sequence[Document],
+    *,
+    scored_labels: Collection[str] | None = None,
+    analyses: bool = False,
+    threshold: float | None = None,
+    **search: Any,
+) -> tuple[dict[str, Any], list[Document]]:
+    """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`."""
+    scored = [keep_labels(document, scored_labels) for document in gold]
+    if unknown := sorted({entity.label for document in scored for entity in document.entities} - {*processor.labels}):
+        advice = "Those entities count as missed; --labels chooses what is scored"
+        warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)
+    found: list[Document] = []
+    for batch in _batches(gold, "tagging"):
+        found += tag_documents(model, processor, batch, threshold=threshold, **search)
+    by_line = processor.newline_ends_sentence
+    report = score_documents(gold, found, labels=scored_labels, newline_ends_sentence=by_line)
+    if analyses:
+        report["recall_by_position"] = recall_by_position(
+            zip(scored, found, strict=True), newline_ends_sentence=by_line
+        )
+        report["invalid_outputs"] = invalid_rates(
+            window
+            for batch in _batches(gold, "without constraints")
+            for windows in read_windows(model, processor, processor.cut(batch), **search | {"constrained": False})
+            for window in windows
+        )
+    return report, found
+
+
+def _batches(documents: Sequence[Document], description: str) -> Iterator[Sequence[Document]]:
+    """Runs of documents long enough to batch well, with a progress bar on a terminal."""
+    with tqdm(total=len(documents), desc=description, unit=" documents", disable=None, leave=False) as progress:
+        start = characters = 0
+        for stop, document in enumerate(documents, 1):
+            characters += len(document.text)
+            if characters >= _BATCH_CHARACTERS or stop == len(documents):
+                yield documents[start:stop]
+                progress.update(stop - start)
+                start, characters = stop, 0
