@@ -4,12 +4,13 @@ import functools
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from inspect import Parameter, Signature, signature
+from typing import Any
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """The command as typer needs it: each parameter whose type is a dataclass gives way to that class's fields."""
     own = signature(command).parameters
-    groups = {name: each.annotation for name, each in own.items() if is_dataclass(each.annotation)}
+    groups: dict[str, Any] = {name: each.annotation for name, each in own.items() if is_dataclass(each.annotation)}
     flags = [each for name, each in own.items() if name not in groups]
     flags += [each for group in groups.values() for each in signature(group).parameters.values()]
 

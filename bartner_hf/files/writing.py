@@ -27,11 +27,15 @@ def _staged(target: Path, parent: Path) -> Iterator[Path]:
 
 
 def put_in_place(staged: Path, target: Path) -> None:
-    """Move a finished file over `target`, whose mode it takes. It is on the disk before the old one is gone."""
-    with staged.open("ab") as stream:
-        os.fsync(stream.fileno())
-    if target.exists():
-        shutil.copymode(target, staged)
+    """Move a finished file over `target`, whose mode it takes, or a finished folder's files into `target`."""
+    if staged.is_file():
+        with staged.open("ab") as stream:  # on the disk before the old one is gone
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, staged)
+    elif target.exists():
+        _merge(staged, target)
+        return
     target.parent.mkdir(parents=True, exist_ok=True)
     staged.replace(target)
 
@@ -89,16 +93,16 @@ def atomic_folder(path: str | PathLike[str]) -> Iterator[Path]:
     with _staged(target, target) as staged:
         staged.mkdir()
         yield staged
-        if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            staged.rename(target)
-            return
-        moves = [(new, target / new.relative_to(staged)) for new in sorted(staged.rglob("*"))]
-        for new, old in moves:
-            if old.exists() and old.is_dir() != new.is_dir():
-                raise BartNerError(f"{old} is in the way of a {'folder' if new.is_dir() else 'file'} of that name")
-        for new, old in moves:
-            if new.is_dir():
-                old.mkdir(exist_ok=True)
-            else:
-                new.replace(old)
+        put_in_place(staged, target)
+
+
+def _merge(staged: Path, target: Path) -> None:
+    moves = [(new, target / new.relative_to(staged)) for new in sorted(staged.rglob("*"))]
+    for new, old in moves:
+        if old.exists() and old.is_dir() != new.is_dir():
+            raise BartNerError(f"{old} is in the way of a {'folder' if new.is_dir() else 'file'} of that name")
+    for new, old in moves:
+        if new.is_dir():
+            old.mkdir(exist_ok=True)
+        else:
+            new.replace(old)
