@@ -1,6 +1,5 @@
 """`bartner publish`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +7,7 @@ import typer
 
 from ..loading.pipelines import load_checkpoint
 from ..model.errors import BartNerError
-from ..publishing.card import CardFacts
-from ..publishing.export import export, read_run, upload
-from ..starters import STARTERS, is_starter
+from ..publishing.export import export, facts_of, upload
 from .options import MODEL_HELP
 
 
@@ -30,9 +27,8 @@ def publish(
         raise BartNerError("give --repo ID to upload, or --output DIR to write the folder")
     if output is not None and output.is_dir() and any(output.iterdir()):
         raise BartNerError(f"{output} is not empty, and what it holds would be published too: choose another folder")
-    dataset = dataset or (STARTERS[model] if is_starter(model) else None)
-    facts = CardFacts(repo or (output or Path()).resolve().name, dataset=dataset, license=license, **read_run(model))
-    facts = replace(facts, example=example or facts.example)
+    name = repo or (output or Path()).resolve().name
+    facts = facts_of(model, name, dataset=dataset, license=license, example=example)
     if output is None:
         print(upload(*load_checkpoint(model), facts, private=private or None).repo_url)
     else:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import jinja2
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..evaluation.alignment import align_documents, keep_labels
 from ..evaluation.records import attach_entities, checked_document
@@ -18,6 +17,14 @@ from .printable import printable
 
 _NOTEBOOK_DOCUMENTS = 50
 _OUTCOMES = ("right", "mislabelled", "missed", "spurious")
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__, "."),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_TEMPLATES.filters["printable"] = printable
 
 
 class View:
@@ -46,19 +53,13 @@ class View:
         # CSS classes number the labels, so that no label's name ever reaches a style sheet.
         numbers = {label: number for number, label in enumerate(sorted(label_counts))}
         outcomes = Counter(mark.outcome for mark in marks)
-        return (
-            _templates()
-            .get_template(template)
-            .render(
-                documents=((document.id, own, runs_of(document.text, own)) for document, own in marked),
-                labels=[(label, label_counts[label]) for label in numbers],
-                label_groups={
-                    group: [numbers[label] for label in group] for group in sorted({mark.labels for mark in marks})
-                },
-                outcomes={outcome: outcomes[outcome] for outcome in _OUTCOMES} if self._compared else {},
-                shown=len(marked),
-                total=len(self._marked),
-            )
+        return _TEMPLATES.get_template(template).render(
+            documents=((document.id, own, runs_of(document.text, own)) for document, own in marked),
+            labels=[(label, label_counts[label]) for label in numbers],
+            label_groups={group: [numbers[label] for label in group] for group in sorted({m.labels for m in marks})},
+            outcomes={outcome: outcomes[outcome] for outcome in _OUTCOMES} if self._compared else {},
+            shown=len(marked),
+            total=len(self._marked),
         )
 
 
@@ -80,10 +81,10 @@ def view(documents: object, gold: object = None, *, labels: Collection[str] | No
 def _documents(given: object) -> list[Document]:
     if isinstance(given, str | Path):
         raise BartNerError("view() takes documents: give (text, result) for one text, or load_corpus(path) for a file")
-    is_single = isinstance(given, Mapping) or _is_pair(given) or not isinstance(given, Iterable)
-    return [
-        _from_pair(*item) if _is_pair(item) else checked_document(item) for item in ([given] if is_single else given)
-    ]
+    items: list[Any] = [given]
+    if isinstance(given, Iterable) and not isinstance(given, Mapping) and not _is_pair(given):
+        items = list(given)
+    return [_from_pair(*item) if _is_pair(item) else checked_document(item) for item in items]
 
 
 def _is_pair(item: object) -> bool:
@@ -97,16 +98,3 @@ def _from_pair(source: str | list[str], result: list[Any]) -> Document:
         return attach_entities(Document("", source), result)
     text, words = join_words(source)
     return attach_entities(Document("", text, words=words), result, spans_count_words=True)
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters["printable"] = printable
-    return environment

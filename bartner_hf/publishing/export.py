@@ -17,12 +17,17 @@ from ..loading.adapter_file import read_header
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
-from ..starters import find_adapter
+from ..starters import STARTERS, find_adapter, is_starter
 from .card import CardFacts, public_recipe, render_card
 
 
-def read_run(model: str | os.PathLike) -> dict[str, Any]:
-    """The `metrics` and `recipe` that `bartner train` left beside a model, as far as they are there."""
+def facts_of(model: str, name: str, **given: Any) -> CardFacts:
+    """What is `given`, with the metrics and recipe that `bartner train` left beside the model, if they are there."""
+    found = {"dataset": STARTERS[model]} if is_starter(model) else {}
+    return CardFacts(name, **found | _read_run(model) | {key: value for key, value in given.items() if value})
+
+
+def _read_run(model: str) -> dict[str, Any]:
     if adapter := find_adapter(model):
         return read_header(adapter)["facts"]
     found = {}
