@@ -39,6 +39,12 @@ def test_the_starters_page():
     assert processor.labels == ["Drug", "ADR"] and processor.newline_ends_sentence
 
 
+@pytest.mark.network
+def test_the_method_page():
+    page = ROOT / "docs/method.md"
+    assert f"# {run_snippets(page)['target'].tolist()} is" in page.read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
