@@ -11,12 +11,13 @@ from typing import Any, Unpack
 
 from ..corpora import ReadOptions
 from ..corpora.column_layout import find_layout
-from ..corpora.files import File
-from ..corpora.folders import exists, find_splits, list_files
 from ..corpora.formats.conll import read_sentences
 from ..corpora.reading import Reading
 from ..corpora.records import make_sentence
+from ..corpora.splits import find_splits
 from ..evaluation import score_documents
+from ..files.file import File
+from ..files.folders import exists, list_files
 from ..model.entities import Document
 from ..model.errors import BartNerError
 

@@ -13,16 +13,16 @@ from ..loading.quantization import quantize_for_tagging
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.tagging import tag_documents
-from .rows import Reject
-from .sources import Source
+from .inputs import Input
+from .tasks import Reject
 
 
-def first_documents(source: Source, limit: int) -> list[Document]:
+def first_documents(source: Input, limit: int) -> list[Document]:
     documents = []
-    for record in islice(source, limit):
-        if isinstance(record, Reject):
-            raise BartNerError(str(record))
-        documents.append(Document.from_row(record))
+    for task in islice(source, limit):
+        if isinstance(task, Reject):
+            raise BartNerError(str(task))
+        documents.append(task.document)
     if not documents:
         raise BartNerError(f"{source.name} has no documents")
     return documents

@@ -3,11 +3,13 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
+from typing import NamedTuple
 
+from ..files.batches import batched
 from ..model.errors import BartNerError
-from .rows import Reject, Row, plain
+from .tasks import Reject, Task
 
 # A chunk is a few small batches or one large one, so that its windows can be sorted and yet a killed job loses little.
 _BATCHES = 4
@@ -20,48 +22,36 @@ class InputChangedError(BartNerError):
     """The records that an earlier run tagged are not the ones that the input now begins with."""
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     """How many records have been read, and a checksum of them."""
 
     records: int = 0
     checksum: int = 0
 
 
-@dataclass
-class Chunk:
+class Chunk(NamedTuple):
     end: Position
-    rows: list[Row] = field(default_factory=list)
-    rejects: list[Reject] = field(default_factory=list)
+    tasks: list[Task]
+    rejects: list[Reject]
 
 
-def _advance(position: Position, record: Row | Reject) -> tuple[Position, int]:
-    """The position after a record, and the record's size. Progress files store the checksum, so it is frozen."""
-    content = b"" if isinstance(record, Reject) else json.dumps(record).encode()
-    return Position(position.records + 1, zlib.crc32(content + b"\n", position.checksum)), len(content)
+def _characters(entry: tuple[Task | Reject, bytes]) -> int:
+    return len(entry[0].document.text) if isinstance(entry[0], Task) else 0
 
 
-def read_chunks(source: Iterable[Row | Reject], start: Position, batch_size: int) -> Iterator[Chunk]:
+def _advance(position: Position, entry: tuple[Task | Reject, bytes]) -> Position:
+    return Position(position.records + 1, zlib.crc32(entry[1] + b"\n", position.checksum))
+
+
+def read_chunks(source: Iterable[Task | Reject], start: Position, batch_size: int) -> Iterator[Chunk]:
     """The chunks after `start`. They end where an unbroken run's would, so the scores match to the last digit."""
-    records = (record if isinstance(record, Reject) else plain(record) for record in source)
-    position = Position()
-    for record in islice(records, start.records):
-        position, _ = _advance(position, record)
-    if position != start:
+    # Progress files store a checksum of these bytes, so they must not change, not even in the order of a row's keys.
+    entries = ((item, json.dumps(item.row).encode() if isinstance(item, Task) else b"") for item in source)
+    if (position := reduce(_advance, islice(entries, start.records), Position())) != start:
         raise InputChangedError
     most = max(batch_size, min(_BATCHES * batch_size, _ENOUGH_RECORDS))
-    chunk, characters, size = Chunk(start), 0, 0
-    for record in records:
-        chunk.end, added = _advance(chunk.end, record)
-        size += added
-        if isinstance(record, Reject):
-            chunk.rejects.append(record)
-        else:
-            chunk.rows.append(record)
-            characters += len(record["text"])
-        is_full = len(chunk.rows) + len(chunk.rejects) >= most or characters >= most * _CHARACTERS_PER_DOCUMENT
-        if is_full or size >= _MAX_BYTES:
-            yield chunk
-            chunk, characters, size = Chunk(chunk.end), 0, 0
-    if chunk.rows or chunk.rejects:
-        yield chunk
+    characters = most * _CHARACTERS_PER_DOCUMENT
+    for batch in batched(entries, (lambda _: 1, most), (_characters, characters), (lambda e: len(e[1]), _MAX_BYTES)):
+        position = reduce(_advance, batch, position)
+        tasks = [item for item, _ in batch if isinstance(item, Task)]
+        yield Chunk(position, tasks, [item for item, _ in batch if isinstance(item, Reject)])

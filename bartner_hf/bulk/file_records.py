@@ -1,26 +1,22 @@
-"""Tells the kind of one input file, and reads its records one at a time."""
+"""Tells the kind of one input file, and hands it to the reader of that kind."""
 
-import json
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
 
 from ..corpora.formats.brat import id_of
-from ..corpora.json_records import check_nesting, json_fault, read_json_records
+from ..corpora.records import find_name
+from ..files.file import File, Place, Records
+from ..files.json_records import read_json
+from ..files.parquet import read_parquet
+from ..files.tables import find_header, read_table
 from ..model.errors import BartNerError
-from .rows import RowMaker
-from .streams import LenientFile
-from .tables import read_table
+from .tasks import TaskMaker
 
 KINDS = ("jsonl", "csv", "tsv", "parquet", "text", "lines")
 
-Records = Iterator[tuple[int | None, Any]]
-
 _KIND_OF_ENDING = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 _JSON_START = re.compile(r'(\[\s*)?\{\s*"')
-_NOT_ONE_A_LINE = re.compile(r"\[\s*(\{|\]\s*$)|\{ *\n")
-_LINE_OF_PLACE = re.compile(r":(\d+)(: record \d+)?$")
 
 
 def ending(name: PurePosixPath) -> str:
@@ -32,103 +28,56 @@ def document_id(name: PurePosixPath) -> str:
     return "1" if name.name == "-" else id_of(name if name.suffix == ".txt" else PurePosixPath(f"{name}.txt"))
 
 
-def kind_of(name: PurePosixPath, file: LenientFile, encoding: str, *, has_columns: bool) -> str:
-    if ending(name) == ".parquet" or file.starts_with(b"PAR1"):
-        return "parquet"
-    if ending(name) in _KIND_OF_ENDING:
-        return _KIND_OF_ENDING[ending(name)]
-    if (has_columns or ending(name) != ".txt") and _JSON_START.match(file.head(encoding)):
-        return "jsonl"
-    return "csv" if has_columns else "text"
+@dataclass
+class FileReader:
+    """`kind` is empty unless the user named one."""
 
+    kind: str
+    encoding: str
+    has_columns: bool
 
-def read_records(name: PurePosixPath, file: LenientFile, kind: str, maker: RowMaker) -> Records:
-    """Each record with its line. A damaged one gives its error, and so does a fault that ends the file."""
-    line = None
-    try:
-        for line, record in _read(name, file, kind, maker):
-            yield line, record
-    except BartNerError as error:
-        cause = str(error).removeprefix(file.name).lstrip(": ")
-        yield None, BartNerError(cause if line is None else f"{cause}; nothing after line {line} was read")
-    except OSError as error:
-        if line is not None:  # it may be gone on the next run, which carries on from here
-            raise
-        yield None, BartNerError(f"cannot be read: {error.strerror}")
+    def kind_of(self, name: PurePosixPath, file: File) -> str:
+        if self.kind:
+            return self.kind
+        if ending(name) == ".parquet" or file.is_parquet():
+            return "parquet"
+        if ending(name) in _KIND_OF_ENDING:
+            return _KIND_OF_ENDING[ending(name)]
+        if (self.has_columns or ending(name) != ".txt") and _JSON_START.match(file.head(self.encoding)):
+            return "jsonl"
+        return "csv" if self.has_columns else "text"
 
-
-def _read(name: PurePosixPath, file: LenientFile, kind: str, maker: RowMaker) -> Records:
-    if kind == "parquet":
-        return _parquet(file)
-    if file.starts_with(b"PK\x03\x04") or file.starts_with(b"%PDF-"):
-        raise BartNerError("a PDF, a workbook, a Word file or a zip archive; save it as text or CSV")
-    head = file.head(maker.encoding)
-    if "\x00" in head[:16]:
-        raise BartNerError(f"not {maker.encoding} text; if it is UTF-16, try --encoding utf-16-le")
-    if kind == "text":
-        return _whole_text(name, file, maker)
-    if not head:
-        maker.tell("empty files have no documents", file.name)
-        return iter(())
-    if kind in ("csv", "tsv"):
-        return read_table(file, maker, prefer_tabs=kind == "tsv")
-    if kind == "lines":
-        return _text_lines(file, maker)
-    return (_json_layouts if _NOT_ONE_A_LINE.match(head) else _json_lines)(file, maker)
-
-
-def _whole_text(name: PurePosixPath, file: LenientFile, maker: RowMaker) -> Records:
-    with file.open_text(maker.encoding, newline="") as stream:
-        text = stream.read(maker.max_characters + 1)
-    if len(text) > maker.max_characters:
-        raise BartNerError(
-            f"the text is over the limit of {maker.max_characters:,} characters; "
-            "if each line is a document, say --from lines"
-        )
-    yield None, {"id": document_id(name), maker.text_column: text}
-
-
-def _text_lines(file: LenientFile, maker: RowMaker) -> Records:
-    for number, line in file.bounded_lines(maker.encoding):
-        yield number, {maker.text_column: line.rstrip("\r\n")} if isinstance(line, str) else line
-
-
-def _json_lines(file: LenientFile, maker: RowMaker) -> Records:
-    for number, line in file.bounded_lines(maker.encoding):
-        if isinstance(line, BartNerError):
-            yield number, line
-        elif line := line.lstrip("\ufeff").strip():
-            try:
-                record = check_nesting(json.loads(line))
-            except (ValueError, RecursionError) as error:
-                record = BartNerError(json_fault(error))
-            yield number, record
-
-
-def _json_layouts(file: LenientFile, maker: RowMaker) -> Records:
-    for place, record in read_json_records(file, maker.encoding):
-        yield int(match[1]) if (match := _LINE_OF_PLACE.search(place)) else None, record
-
-
-def _parquet(file: LenientFile) -> Records:
-    import pyarrow
-    from pyarrow.parquet import ParquetFile
-
-    number = 0
-    with file.open_bytes() as stream:
+    def read(self, name: PurePosixPath, file: File, maker: TaskMaker) -> Records:
+        """A fault that ends the file is its last record."""
+        line = None
         try:
-            # Without a buffer size, a whole row group's columns are read at once.
-            for batch in ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False).iter_batches(256):
-                for record in _arrow_rows(batch):
-                    yield (number := number + 1), record
-        except (pyarrow.ArrowException, OSError) as error:
-            raise BartNerError(f"damaged Parquet data: {error}") from error
+            for place, record in self._read(name, file, maker):
+                line = place.line
+                yield place, record
+        except BartNerError as error:
+            cause = str(error).removeprefix(file.name).lstrip(": ")
+            yield Place(file.name), BartNerError(f"{cause}; nothing after line {line} was read" if line else cause)
+        except OSError as error:
+            if line:  # it may be gone on the next run, which carries on from here
+                raise
+            yield Place(file.name), BartNerError(f"cannot be read: {error.strerror}")
 
-
-def _arrow_rows(batch: Any) -> list[Any]:
-    try:
-        return batch.to_pylist()
-    except (ValueError, OverflowError):
-        if batch.num_rows == 1:
-            return [BartNerError("a value cannot be read: a string that is not UTF-8, or a date out of range")]
-        return [row for index in range(batch.num_rows) for row in _arrow_rows(batch.slice(index, 1))]
+    def _read(self, name: PurePosixPath, file: File, maker: TaskMaker) -> Records:
+        kind, encoding, column, most = self.kind_of(name, file), self.encoding, maker.text_column, maker.max_characters
+        if kind == "parquet":
+            yield from read_parquet(file)
+        elif not file.head(encoding) and kind != "text":
+            maker.tell("empty files have no documents", Place(file.name))
+        elif kind == "text":
+            fault = f"the text is over the limit of {most:,} characters; if each line is a document, say --from lines"
+            yield Place(file.name), {"id": document_id(name), column: file.text(encoding, most, fault)}
+        elif kind == "lines":
+            for number, line in file.lines_and_faults(encoding):
+                yield Place(file.name, number), {column: line} if isinstance(line, str) else line
+        elif kind == "jsonl":
+            yield from read_json(file, encoding)
+        else:
+            delimiters = "\t,;|" if kind == "tsv" else ",;\t|"
+            if not (header := find_header(file, encoding, lambda names: find_name(names, column), delimiters)):
+                raise BartNerError(f'no header with a column "{column}"; name one with --text-column')
+            yield from read_table(file, encoding, header, maker.tell)

@@ -5,28 +5,25 @@ stays after the job, so that running the command once more changes nothing.
 """
 
 import hashlib
-import io
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from warnings import warn
 
 from filelock import FileLock, Timeout
 
-from ..corpora import atomic_folder
-from ..corpora.json_records import write_json_lines
+from ..files.json_records import json_line
+from ..files.writing import atomic_folder, put_in_place
 from ..model.errors import BartNerError, BartNerWarning
 from .chunks import Chunk
 from .progress import Progress, append_safely
-from .rows import Row
+from .tasks import Row
 
 
 def json_lines(rows: Iterable[Row]) -> bytes:
-    write_json_lines(rows, stream := io.StringIO())
-    return stream.getvalue().encode(errors="backslashreplace")
+    return "".join(map(json_line, rows)).encode(errors="backslashreplace")
 
 
 def _fingerprint(path: Path) -> str:
@@ -86,14 +83,11 @@ class Job:
         return False
 
     def add(self, chunk: Chunk) -> None:
-        progress = self.progress
-        progress.tagged_bytes = append_safely(self.partial, json_lines(chunk.rows), at=progress.tagged_bytes)
-        if chunk.rejects:
-            rejects = json_lines(map(asdict, chunk.rejects))
+        """Make safe a chunk that `progress` has counted."""
+        progress, rows = self.progress, json_lines(task.tagged_row() for task in chunk.tasks)
+        progress.tagged_bytes = append_safely(self.partial, rows, at=progress.tagged_bytes)
+        if rejects := json_lines(reject._asdict() for reject in chunk.rejects):
             progress.rejects_bytes = append_safely(self._held_rejects, rejects, at=progress.rejects_bytes)
-        progress.records, progress.checksum = chunk.end.records, chunk.end.checksum
-        progress.entities += sum(len(row["entities"]) for row in chunk.rows)
-        progress.rejected += len(chunk.rejects)
         progress.save(self._progress_file)
 
     def publish(self, convert: Callable[[Path, Path], None]) -> None:
@@ -104,7 +98,7 @@ class Job:
         self._staging.mkdir()
         if progress.rejected:
             append_safely(self._held_rejects, b"", at=progress.rejects_bytes)
-            Path(shutil.copy(self._held_rejects, self._staging)).replace(self.rejects)
+            put_in_place(Path(shutil.copy(self._held_rejects, self._staging)), self.rejects)
         else:
             self.rejects.unlink(missing_ok=True)
         if progress.rejected and not progress.documents:
@@ -112,17 +106,15 @@ class Job:
         staged = self.partial if self.format == "jsonl" else self._staging / "output"
         if staged != self.partial:
             convert(self.partial, staged)
-            if staged.is_file():  # it must be on the disk before the rows that it was made from are deleted
-                append_safely(staged, b"", at=staged.stat().st_size)
         progress.output, progress.output_format = _fingerprint(staged), self.format
         progress.save(self._progress_file)
         self._refuse_to_replace(self.output)
-        if self.output.is_dir() and any(self.output.iterdir()):
+        if staged.is_file():
+            put_in_place(staged, self.output)
+        elif self.output.exists() and any(self.output.iterdir()):
             with atomic_folder(self.output) as folder:
                 staged.replace(folder)
         else:
-            if self.output.exists():
-                shutil.copymode(self.output, staged)
             staged.replace(self.output)
 
     def close(self) -> None:

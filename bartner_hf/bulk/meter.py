@@ -9,53 +9,46 @@ from tqdm import tqdm
 
 from ..model.errors import BartNerError, BartNerWarning
 from .chunks import Chunk
-from .rows import Reject
+from .progress import Progress
+from .tasks import Reject
 
 _LOG_EVERY_SECONDS = 30
 
 
 class Meter:
-    """Counts one run's chunks as they pass. It tells of the first `rejects_told` rejects, or of all."""
+    """Counts one run's chunks into `progress` as they pass. It tells of the first `rejects_told` rejects."""
 
-    def __init__(self, *, done_before: int = 0, rejects_told: int | None = None, is_shown: bool = True) -> None:
-        self.documents = self.entities = self.rejected = 0
-        self._first_reject = ""
-        self._untold: list[Reject] = []
-        self._done_before, self._rejects_told, self._is_shown = done_before, rejects_told, is_shown
+    def __init__(self, progress: Progress, *, rejects_told: int = sys.maxsize, is_shown: bool = True) -> None:
+        self._progress, self._done_before = progress, progress.documents
+        self._room, self._is_shown = rejects_told, is_shown
+        self._first_reject: Reject | None = None
         self._began = self._logged = time.monotonic()
 
     @property
     def rate(self) -> str:
-        return f"{self.documents / max(time.monotonic() - self._began, 1e-9):,.1f} documents/s"
+        done = self._progress.documents - self._done_before
+        return f"{done / max(time.monotonic() - self._began, 1e-9):,.1f} documents/s"
 
     def count(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        is_redrawn = self._is_shown and sys.stderr.isatty()
+        progress, is_redrawn = self._progress, self._is_shown and sys.stderr.isatty()
+        untold: list[Reject] = []
         with tqdm(initial=self._done_before, unit=" documents", leave=False, disable=not is_redrawn) as bar:
             for chunk in chunks:
-                self._note_rejects(chunk, bar)
+                self._first_reject = self._first_reject or next(iter(chunk.rejects), None)
+                untold += chunk.rejects[: self._room]
+                self._room = max(0, self._room - len(chunk.rejects))
+                # If the first chunk is all rejects, it may be the whole input: one mistake, which gets one message.
+                while untold and (chunk.tasks or progress.records):
+                    bar.clear()
+                    warn(f"rejected {untold.pop(0)}", BartNerWarning, stacklevel=2)
+                progress.count(chunk)
                 yield chunk
-                self.documents += len(chunk.rows)
-                self.entities += sum(len(row["entities"]) for row in chunk.rows)
-                bar.update(len(chunk.rows))
+                bar.update(len(chunk.tasks))
                 if self._is_shown and not is_redrawn and time.monotonic() - self._logged >= _LOG_EVERY_SECONDS:
                     self._logged = time.monotonic()
-                    print(f"{self._done_before + self.documents:,} documents, {self.rate}", file=sys.stderr)
+                    print(f"{progress.documents:,} documents, {self.rate}", file=sys.stderr)
 
     def require_documents(self) -> None:
-        if self.rejected and not self.documents + self._done_before:
-            raise BartNerError(
-                self._first_reject
-                if self.rejected == 1
-                else f"all {self.rejected:,} records were rejected; the first is {self._first_reject}"
-            )
-
-    def _note_rejects(self, chunk: Chunk, bar: tqdm) -> None:
-        # If the first chunk is all rejects, it may be the whole input: one mistake, which gets one message.
-        is_held = not (chunk.rows or self.documents or self.rejected or self._done_before)
-        room = None if self._rejects_told is None else max(0, self._rejects_told - self.rejected)
-        self._untold += chunk.rejects[:room]
-        self._first_reject = self._first_reject or str(next(iter(chunk.rejects), ""))
-        self.rejected += len(chunk.rejects)
-        while self._untold and not is_held:
-            bar.clear()
-            warn(f"rejected {self._untold.pop(0)}", BartNerWarning, stacklevel=2)
+        if (rejected := self._progress.rejected) and not self._progress.documents:
+            lead = f"all {rejected:,} records were rejected; the first is " if rejected > 1 else ""
+            raise BartNerError(f"{lead}{self._first_reject}")

@@ -10,8 +10,8 @@ from ..corpora.formats import brat, format_name
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from .file_records import document_id
-from .rows import Row
-from .sources import Source
+from .inputs import Input
+from .tasks import Row
 
 OUTPUT_FORMATS = (*WRITE_FORMATS, "parquet")
 
@@ -28,7 +28,7 @@ def output_format(to: str | None, output: str) -> str:
     return name
 
 
-def convert_tagged(tagged: Path, target: Path, *, format: str, source: Source, allow_loss: bool) -> None:
+def convert_tagged(tagged: Path, target: Path, *, format: str, source: Input, allow_loss: bool) -> None:
     def rows() -> Iterator[Row]:
         with tagged.open("rb") as stream:
             yield from map(json.loads, stream)
@@ -43,7 +43,7 @@ def convert_tagged(tagged: Path, target: Path, *, format: str, source: Source, a
         _restore_names(target, source)
 
 
-def _restore_names(folder: Path, source: Source) -> None:
+def _restore_names(folder: Path, source: Input) -> None:
     """The brat writer escapes an id's slashes and colons, but a text from a file should keep that file's path."""
     for name in source.files:
         stem = brat.file_stem(document_id(name))

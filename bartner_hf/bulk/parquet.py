@@ -9,9 +9,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..files.batches import batched
+from ..files.parquet import parquet_schema
 from ..model.errors import BartNerError, BartNerWarning
-from .rows import Reject, Row, plain
-from .sources import Source
+from .inputs import Input
+from .tasks import Row, Task, plain
 
 ENTITIES = pa.list_(pa.struct({"label": pa.string(), "spans": pa.list_(pa.list_(pa.int64())), "score": pa.float64()}))
 
@@ -19,7 +21,7 @@ _GROUP_ROWS = 5_000
 _GROUP_CHARACTERS = 20_000_000
 
 
-def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Source) -> None:
+def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Input) -> None:
     """`tagged` is called for each of two passes: one to find the types, and one to write."""
     stated = _stated_types(source)
 
@@ -28,13 +30,11 @@ def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Sourc
             yield from tagged()
             return
         # JSON has no dates, decimals or bytes, so the other fields are taken from the input once more.
-        originals = (row for row in source if not isinstance(row, Reject))
-        for row, original in zip(tagged(), originals, strict=True):
-            yield original | {"entities": row["entities"]}
+        for row, task in zip(tagged(), (task for task in source if isinstance(task, Task)), strict=True):
+            yield task.fields | {"entities": row["entities"]}
 
     types: dict[str, pa.DataType | None] = {"id": pa.null(), "text": pa.string(), "entities": ENTITIES}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", BartNerWarning)  # the input's notices were given while tagging
+    with warnings.catch_warnings(action="ignore", category=BartNerWarning):  # they were given while tagging
         for group in _groups(rows()):
             for name in dict.fromkeys(name for row in group for name in row):
                 if name in stated:
@@ -56,29 +56,24 @@ def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Sourc
         warnings.warn(message, BartNerWarning, stacklevel=2)
 
 
-def _stated_types(source: Source) -> dict[str, pa.DataType]:
+def _stated_types(source: Input) -> dict[str, pa.DataType]:
     """The type of each column that the input's Parquet files agree on, if it has no other files."""
     found: dict[str, set[pa.DataType]] = {}
-    files = source.parquet_files()
-    for file in files if len(files) == len(source.files) else ():
-        with suppress(BartNerError, pa.ArrowException, OSError), file.open_bytes() as stream:  # already a reject
-            for field in pq.read_schema(stream):
+    for file in () if source.is_corpus else source.files.values():
+        with suppress(BartNerError, OSError):  # already a reject
+            if not file.is_parquet():
+                return {}
+            for field in parquet_schema(file):
                 found.setdefault(field.name, set()).add(field.type)
     own = ("id", "text", "entities")
     return {name: kinds.pop() for name, kinds in found.items() if len(kinds) == 1 and name not in own}
 
 
 def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    group: list[Row] = []
-    characters = 0
-    for row in rows:
-        group.append(row)
-        characters += sum(len(value) for value in row.values() if isinstance(value, str | bytes | list))
-        if len(group) >= _GROUP_ROWS or characters >= _GROUP_CHARACTERS:
-            yield group
-            group, characters = [], 0
-    if group:
-        yield group
+    def characters(row: Row) -> int:
+        return sum(len(value) for value in row.values() if isinstance(value, str | bytes | list))
+
+    return batched(rows, (lambda _: 1, _GROUP_ROWS), (characters, _GROUP_CHARACTERS))
 
 
 def _widen(kind: pa.DataType | None, values: list[object]) -> pa.DataType | None:

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from ..files.writing import put_in_place
 from ..model.errors import BartNerError
-from .chunks import Position
+from .chunks import Chunk, Position
 
 FORMAT = 1
 
@@ -39,14 +40,19 @@ class Progress:
     def documents(self) -> int:
         return self.records - self.rejected
 
+    def count(self, chunk: Chunk) -> None:
+        self.records, self.checksum = chunk.end
+        self.entities += sum(len(task.document.entities) for task in chunk.tasks)
+        self.rejected += len(chunk.rejects)
+
     def changes(self, settings: dict[str, Any]) -> list[str]:
         """The settings that differ. One that either release does not know counts as unset."""
         return [name for name in self.settings | settings if self.settings.get(name) != settings.get(name)]
 
     def save(self, path: Path) -> None:
         new = path.with_suffix(".new")
-        append_safely(new, json.dumps({"format": FORMAT} | asdict(self), indent=1).encode(), at=0)
-        new.replace(path)
+        new.write_text(json.dumps({"format": FORMAT} | asdict(self), indent=1))
+        put_in_place(new, path)
 
     @classmethod
     def load(cls, path: Path) -> "Progress":

@@ -6,11 +6,12 @@ from typing import Any
 import pyarrow as pa
 from ray.data.block import BlockAccessor
 
-from ..corpora.folders import listed
+from ..files.folders import listed
+from ..model.entities import Document
 from ..model.errors import BartNerError
 from .parquet import ENTITIES
-from .rows import MAX_CHARACTERS, check_text
 from .tagger import Tagger
+from .tasks import MAX_CHARACTERS, check_text
 
 
 class RayTagger:
@@ -38,8 +39,8 @@ class RayTagger:
             raise BartNerError(f'no column "{self._text_column}" among {listed(table.column_names)}; pass text_column')
         texts = table[self._text_column].to_pylist()
         causes = [self._fault(text) for text in texts]
-        rows = [{"id": index, "text": text} for index, text in enumerate(texts) if causes[index] is None]
-        found = iter(self._tagger.entities_of(rows))
+        tagged = self._tagger.tag([Document(str(n), text) for n, text in enumerate(texts) if causes[n] is None])
+        found = ([entity.to_row() for entity in document.entities] for document in tagged)
         entities = pa.array([None if cause else next(found) for cause in causes], ENTITIES)
         table = table.drop_columns([name for name in ("entities", "rejected") if name in table.column_names])
         return table.append_column("entities", entities).append_column("rejected", pa.array(causes, pa.string()))

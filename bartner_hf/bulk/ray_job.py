@@ -19,8 +19,8 @@ import pyarrow
 from ..model.errors import BartNerError, BartNerWarning
 from ..starters import is_starter
 from .chunks import Chunk, Position, read_chunks
+from .inputs import Input
 from .ray_cluster import ray_cluster
-from .sources import Source
 from .tagger import Tagger
 
 # Small batches gain little from more threads, and each further worker costs a copy of the model.
@@ -45,7 +45,7 @@ def _unpack(batch: pyarrow.Table) -> tuple[Chunk | BartNerError | None, list[str
     return pickle.loads(batch["parcel"][0].as_py())
 
 
-def _read(_: Any, folder: Path, source: Source, start: Position, batch_size: int) -> Iterator[pyarrow.Table]:
+def _read(_: Any, folder: Path, source: Input, start: Position, batch_size: int) -> Iterator[pyarrow.Table]:
     os.chdir(folder)
     chunks = read_chunks(source, start, batch_size)
     while True:
@@ -88,7 +88,7 @@ class ClusterTagger(Tagger):
         self._model = str(Path(model).resolve()) if Path(model).exists() and not is_starter(model) else model
         self._address, self._workers, self._device = address, workers, "cpu" if self.quantize else device
 
-    def tagged_chunks(self, source: Source, start: Position) -> Iterator[Chunk]:
+    def tagged_chunks(self, source: Input, start: Position) -> Iterator[Chunk]:
         # Ray tells of a worker's death on standard output, where the rows may be going.
         with redirect_stdout(sys.stderr), ray_cluster(self._address, min_cpus=self._workers or 1):
             from ray.exceptions import RayError
@@ -105,7 +105,7 @@ class ClusterTagger(Tagger):
             except RayError as error:
                 raise BartNerError(f"Ray failed: {str(error).strip().splitlines()[-1]}") from error
 
-    def _plan(self, source: Source, start: Position) -> Any:
+    def _plan(self, source: Input, start: Position) -> Any:
         import ray.data
 
         workers, resources = self._pool([node["Resources"] for node in ray.nodes() if node["Alive"]])

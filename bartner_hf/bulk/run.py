@@ -2,9 +2,8 @@
 
 import errno
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -15,105 +14,98 @@ from ..display.terminal import print_documents
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from .chunks import Chunk, InputChangedError, Position, read_chunks
+from .inputs import Input
 from .job import Job, json_lines
 from .meter import Meter
-from .outputs import convert_tagged
-from .sources import Source
+from .outputs import convert_tagged, output_format
+from .progress import Progress
 from .tagger import Tagger
 
 _REJECTS_TOLD = 5
 
 
-@dataclass(frozen=True)
-class Summary:
-    """The counts are the whole job's, and `note` is about this run."""
-
-    documents: int
-    entities: int
-    rejected: int
-    note: str
-    rejects: Path | None = None
-
-    def __str__(self) -> str:
-        counts = f"{self.documents:,} document(s) tagged, {self.entities:,} entities, {self.rejected:,} rejected"
-        return f"{counts} ({self.note})" + (f"; see {self.rejects}" if self.rejected and self.rejects else "")
-
-
-def is_stream(output: str) -> bool:
-    """Whether the output cannot be taken up again, as a pipe or a device cannot."""
-    return output in ("-", "/dev/stdout") or Path(output).is_fifo() or Path(output).is_char_device()
-
-
-def tag_to_stream(source: Source, tagger: Tagger, output: str, format: str | None, *, allow_loss: bool) -> Summary:
-    """Without a `format`, entities are drawn for a terminal. Each reject is a warning."""
-    output = "-" if output == "/dev/stdout" else output
-    if format == "parquet":
-        raise BartNerError("Parquet cannot go to a stream; name a file with --output")
-    meter = Meter(is_shown=source.text is None and not (output == "-" and sys.stdout.isatty()))
-    chunks = meter.count(tagger.tagged_chunks(source, Position()))
-    if format is None:
-        print_documents(_documents(chunks), show_ids=source.text is None, console=Console(file=sys.stdout))
-    elif format != "jsonl":
-        write_documents(_documents(chunks), output, format=format, allow_loss=allow_loss)
+def tag_input(
+    source: Input, load: Callable[[], Tagger], *, output: str, to: str | None, overwrite: bool, allow_loss: bool
+) -> Progress:
+    """The output is checked before the model is loaded. A summary goes to standard error."""
+    format, path = output_format(to, output), Path(output)
+    if output in ("-", "/dev/stdout") or path.is_fifo() or path.is_char_device():  # these cannot be taken up again
+        if format == "parquet":
+            raise BartNerError("Parquet cannot go to a stream; name a file with --output")
+        is_drawn = output == "-" and to is None and sys.stdout.isatty()
+        output, tagger = "-" if output == "/dev/stdout" else output, load()
+        progress = Progress({})
+        meter = Meter(progress, is_shown=source.text is None and not (output == "-" and sys.stdout.isatty()))
+        chunks = meter.count(tagger.tagged_chunks(source, Position()))
+        if is_drawn:
+            print_documents(_documents(chunks), show_ids=source.text is None, console=Console(file=sys.stdout))
+        else:
+            _to_stream(chunks, output, format, allow_loss)
+        meter.require_documents()
+        note, see = meter.rate, ""
     else:
-        with ExitStack() as stack:
-            stream = sys.stdout.buffer if output == "-" else stack.enter_context(Path(output).open("wb"))
-            for chunk in chunks:
-                stream.write(json_lines(chunk.rows))
-                stream.flush()
-    meter.require_documents()
-    return Summary(meter.documents, meter.entities, meter.rejected, meter.rate)
+        job = Job(output, format, overwrite=overwrite)
+        if source.files and job.output.is_relative_to(source.location.resolve()):
+            raise BartNerError(f"{output} is the input or lies inside it; write the output elsewhere")
+        note, progress = _to_file(source, load(), job, allow_loss), job.progress
+        see = f"; see {job.rejects}" if progress.rejected else ""
+    if source.text is None:
+        counts = f"{progress.documents:,} document(s) tagged, {progress.entities:,} entities"
+        print(f"{counts}, {progress.rejected:,} rejected ({note}){see}", file=sys.stderr)
+    return progress
 
 
 def _documents(chunks: Iterable[Chunk]) -> Iterator[Document]:
-    return (Document.from_row(row) for chunk in chunks for row in chunk.rows)
+    return (task.document for chunk in chunks for task in chunk.tasks)
 
 
-def tag_to_file(source: Source, tagger: Tagger, job: Job, *, allow_loss: bool) -> Summary:
-    if source.files and job.output.is_relative_to(source.location.resolve()):
-        raise BartNerError(f"{job.name} is the input or lies inside it; write the output elsewhere")
+def _to_stream(chunks: Iterable[Chunk], output: str, format: str, allow_loss: bool) -> None:
+    if format != "jsonl":
+        write_documents(_documents(chunks), output, format=format, allow_loss=allow_loss)
+        return
+    with nullcontext(sys.stdout.buffer) if output == "-" else Path(output).open("wb") as stream:
+        for chunk in chunks:
+            stream.write(json_lines(task.tagged_row() for task in chunk.tasks))
+            stream.flush()
+
+
+def _to_file(source: Input, tagger: Tagger, job: Job, allow_loss: bool) -> str:
+    """Returns a note about this run."""
     with job.locked():
         try:
-            return _run(source, tagger, job, allow_loss)
+            settings = _settings(source, tagger)
+            is_published = job.open(settings)
+            meter = Meter(progress := job.progress, rejects_told=_REJECTS_TOLD)
+            if is_published:
+                if settings["the input"] is None and next(read_chunks(source, progress.position, 1), None):
+                    raise InputChangedError
+                note = "already complete"
+            else:
+                if progress.documents:
+                    print(f"carrying on after {progress.documents:,} document(s)", file=sys.stderr)
+                for chunk in meter.count(tagger.tagged_chunks(source, progress.position)):
+                    job.add(chunk)
+                note = meter.rate
+                job.publish(partial(convert_tagged, format=job.format, source=source, allow_loss=allow_loss))
+            job.close()
         except InputChangedError:
             if job.partial.exists():
-                raise BartNerError(
-                    f"cannot carry on with {job.name}: since it was begun, the input changed; "
-                    f"delete {job.partial} to start again"
-                ) from None
+                cause = f"since it was begun, the input changed; delete {job.partial} to start again"
+                raise BartNerError(f"cannot carry on with {job.name}: {cause}") from None
             raise BartNerError(f"{job.name} exists and is from another input; --overwrite replaces it") from None
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise
             cause = f"{job.name}: cannot write: {error.strerror}"
             raise BartNerError(f"{cause}; once there is room, the same command carries on") from error
-
-
-def _run(source: Source, tagger: Tagger, job: Job, allow_loss: bool) -> Summary:
-    settings = _settings(source, tagger)
-    is_published = job.open(settings)
-    progress = job.progress
-    meter = Meter(done_before=progress.documents, rejects_told=_REJECTS_TOLD)
-    if is_published:
-        if settings["the input"] is None and next(read_chunks(source, progress.position, 1), None):
-            raise InputChangedError
-        note = "already complete"
-    else:
-        if progress.documents:
-            print(f"carrying on after {progress.documents:,} document(s)", file=sys.stderr)
-        for chunk in meter.count(tagger.tagged_chunks(source, progress.position)):
-            job.add(chunk)
-        note = meter.rate
-        job.publish(partial(convert_tagged, format=job.format, source=source, allow_loss=allow_loss))
-    job.close()
     meter.require_documents()
-    return Summary(progress.documents, progress.entities, progress.rejected, note, job.rejects)
+    return note
 
 
-def _settings(source: Source, tagger: Tagger) -> dict[str, object]:
+def _settings(source: Input, tagger: Tagger) -> dict[str, object]:
     """All that decides the rows, as progress files store it. Device, batch size and workers may change freely."""
-    options = {name: tagger.options[name] for name in ("threshold", "num_beams")} | {"quantize": tagger.quantize}
+    options = {name: value for name, value in tagger.options.items() if name != "batch_size"}
     options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
-    return {"the input": source.fingerprint(), "the model": tagger.fingerprint()} | named
+    return {"the input": source.fingerprint(), "the model": tagger.fingerprint(), "--quantize": tagger.quantize} | named

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from inspect import signature
 from typing import Any
 
@@ -14,8 +13,7 @@ from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.tagging import BATCH_SIZE, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
-from .rows import Row
-from .sources import Source
+from .inputs import Input
 
 _BOOKKEEPING = ("cutting", "auto_map", "transformers_version")
 
@@ -35,17 +33,15 @@ class Tagger:
         threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
 
-    def entities_of(self, rows: Sequence[Row]) -> list[list[dict[str, Any]]]:
+    def tag(self, documents: Sequence[Document]) -> list[Document]:
         with self.ner.device_placement():
-            documents = [Document.from_row(row) for row in rows]
-            tagged = tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
-        return [[entity.to_row() for entity in document.entities] for document in tagged]
+            return tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
 
     def tag_chunk(self, chunk: Chunk) -> Chunk:
-        found = self.entities_of(chunk.rows)
-        return replace(chunk, rows=[row | {"entities": each} for row, each in zip(chunk.rows, found, strict=True)])
+        tagged = self.tag([task.document for task in chunk.tasks])
+        return chunk._replace(tasks=[task._replace(document=d) for task, d in zip(chunk.tasks, tagged, strict=True)])
 
-    def tagged_chunks(self, source: Source, start: Position) -> Iterator[Chunk]:
+    def tagged_chunks(self, source: Input, start: Position) -> Iterator[Chunk]:
         return map(self.tag_chunk, read_chunks(source, start, self.options["batch_size"]))
 
     def fingerprint(self) -> str:

@@ -1,77 +1,65 @@
 """`bartner tag`."""
 
 import sys
-from typing import Annotated, Any
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from ..bulk.file_records import KINDS
-from ..bulk.outputs import OUTPUT_FORMATS, output_format
-from ..bulk.rows import MAX_CHARACTERS
-from ..bulk.sources import Source
-from ..corpora import READ_FORMATS
+from ..bulk.inputs import INPUT_FORMATS, Input
+from ..bulk.outputs import OUTPUT_FORMATS
+from ..bulk.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
-from ..model.tagging import BATCH_SIZE
 from ..starters import DEFAULT_STARTER
-from .options import (
-    THRESHOLD_HELP,
-    AllowLossOption,
-    ColumnsOption,
-    EncodingOption,
-    ModelOption,
-    QuantizeOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
-)
+from .options import AllowLossOption, LoadingFlags, ModelOption, ReadingFlags, TaggingFlags, flag
 
 SOME_REJECTED = 3
 
 _FROM_HELP = (
     "By default told from the name and the content. A plain text file is one document (text), or one a line (lines). "
-    f"One of {', '.join(dict.fromkeys((*KINDS, *READ_FORMATS)))}."
+    f"One of {', '.join(INPUT_FORMATS)}."
 )
+_INPUT_HELP = "A file, a folder, or - for standard input."
+_OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
 
 
-def _option(panel: str, help: str, *names: str, **settings: Any) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
+@dataclass(frozen=True)
+class InputFlags(ReadingFlags):
+    format: Annotated[str | None, flag("Reading", _FROM_HELP, "--from", metavar="FORMAT")] = None
+    text_column: Annotated[str | None, flag("Reading", "By default text.", metavar="NAME")] = None
+    id_column: Annotated[str | None, flag("Reading", "By default id, or else the position.", metavar="NAME")] = None
+    max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
+
+    def open(self, path: str, text: str | None = None) -> Input:
+        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options())
+
+
+@dataclass(frozen=True)
+class OutputFlags:
+    output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-"
+    to: Annotated[str | None, flag(None, f"By default jsonl: {', '.join(OUTPUT_FORMATS)}.", metavar="FORMAT")] = None
+    overwrite: Annotated[bool, flag(None, "Replace existing output.", "--overwrite")] = False
+    allow_loss: AllowLossOption = False
 
 
 def tag(
     model: ModelOption = DEFAULT_STARTER,
     text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
-    path: Annotated[
-        str | None, typer.Option("--input", metavar="PATH", help="A file, a folder, or - for standard input.")
-    ] = None,
-    output: Annotated[
-        str, typer.Option(metavar="PATH", help="A file, or a folder for brat. A stopped job carries on there.")
-    ] = "-",
-    to: Annotated[
-        str | None, typer.Option(metavar="FORMAT", help=f"By default jsonl: {', '.join(OUTPUT_FORMATS)}.")
-    ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace existing output.")] = False,
-    allow_loss: AllowLossOption = False,
-    threshold: Annotated[float | None, _option("Model", THRESHOLD_HELP, min=0, max=1)] = None,
-    num_beams: Annotated[int | None, _option("Model", "By default the model's own.", min=1)] = None,
-    batch_size: Annotated[int, _option("Model", "Windows in a batch.", min=1)] = BATCH_SIZE,
-    device: Annotated[str | None, _option("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None,
-    format: Annotated[str | None, _option("Reading", _FROM_HELP, "--from", metavar="FORMAT")] = None,
-    text_column: Annotated[str | None, _option("Reading", "By default text.", metavar="NAME")] = None,
-    id_column: Annotated[str | None, _option("Reading", "By default id, or else the position.", metavar="NAME")] = None,
-    max_characters: Annotated[int, _option("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS,
-    encoding: EncodingOption = None,
-    skip_bad: SkipBadOption = False,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
-    ray: Annotated[bool, _option("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
-    workers: Annotated[int | None, _option("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
-    quantize: QuantizeOption = None,
+    path: Annotated[str | None, flag(None, _INPUT_HELP, "--input", metavar="PATH")] = None,
+    ray: Annotated[bool, flag("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
+    workers: Annotated[int | None, flag("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
+    *,
+    output: OutputFlags,
+    reading: InputFlags,
+    loading: LoadingFlags,
+    tagging: TaggingFlags,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     from transformers.utils.logging import disable_progress_bar
 
-    from ..bulk.job import Job
-    from ..bulk.run import is_stream, tag_to_file, tag_to_stream
+    from ..bulk.ray_job import ClusterTagger
+    from ..bulk.run import tag_input
     from ..bulk.tagger import Tagger
 
     # typer has no options with an optional value, so the address arrives as the argument.
@@ -80,35 +68,12 @@ def tag(
         raise BartNerError("give either a text or --input, not both")
     if text is None and path is None and sys.stdin.isatty():
         raise BartNerError("give a text or --input, or pipe text in")
-    options = read_options(format, None, skip_bad, encoding, tag_names, columns)
-    source = Source("-" if path is None else path, text, text_column, id_column, max_characters, options)
-    if ray and source.is_pipe:
-        raise BartNerError("--ray needs a file or a folder as --input")
     if workers and not ray:
         raise BartNerError("--workers needs --ray")
-    written = output_format(to, output)
-    job = None if is_stream(output) else Job(output, written, overwrite=overwrite)
-
+    source = reading.open("-" if path is None else path, text)
+    if ray and source.is_pipe:
+        raise BartNerError("--ray needs a file or a folder as --input")
     disable_progress_bar()
-    settings: dict[str, Any] = {
-        "threshold": threshold,
-        "num_beams": num_beams,
-        "batch_size": batch_size,
-        "quantize": quantize,
-    }
-    if ray:
-        from ..bulk.ray_job import ClusterTagger
-
-        tagger: Tagger = ClusterTagger(model, address=address, workers=workers, device=device, **settings)
-    else:
-        tagger = Tagger(model, device=device, **settings)
-
-    if job:
-        summary = tag_to_file(source, tagger, job, allow_loss=allow_loss)
-    else:
-        is_drawn = output == "-" and to is None and sys.stdout.isatty()
-        summary = tag_to_stream(source, tagger, output, None if is_drawn else written, allow_loss=allow_loss)
-    if text is None:
-        print(summary, file=sys.stderr)
-    if summary.rejected:
+    kind = partial(ClusterTagger, address=address, workers=workers) if ray else Tagger
+    if tag_input(source, partial(kind, model, **asdict(loading), **asdict(tagging)), **asdict(output)).rejected:
         raise typer.Exit(SOME_REJECTED)

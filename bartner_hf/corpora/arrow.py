@@ -1,13 +1,13 @@
 """The rows of `datasets` datasets and Parquet files as plain records. `datasets` is imported only when needed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..files.file import File, Place, Records
+from ..files.parquet import parquet_schema, read_parquet
 from ..model.errors import BartNerError
-from .files import File
-from .folders import SPLIT_NAMES, listed
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
@@ -44,44 +44,27 @@ def open_hub_dataset(name: str) -> "DatasetDict":
         raise BartNerError(f"{name}: no such file or folder, and it did not load from the Hub: {error}") from error
 
 
-def dataset_splits(dataset: Any) -> dict[str, Any]:
-    """Splits under the project's names. Any others keep their own."""
-    if not isinstance(dataset, dict):
-        return {"all": dataset}
-    names = [SPLIT_NAMES.get(str(name).lower(), str(name)) for name in dataset]
-    if not names or len(set(names)) < len(names):
-        raise BartNerError(f"cannot tell train, dev and test among the splits: {listed(dataset) or 'none'}")
-    return dict(zip(names, dataset.values(), strict=True))
+def dataset_records(dataset: "Dataset", name: str) -> Records:
+    for number, row in enumerate(dataset.with_format(None)):
+        yield Place(f"{name}: row {number}"), _record(row, dataset.features or {})
 
 
-def dataset_records(dataset: "Dataset", name: str) -> Iterator[tuple[str, Any]]:
-    return _records(dataset.with_format(None), dataset.features or {}, name)
-
-
-def parquet_records(file: File) -> Iterator[tuple[str, Any]]:
-    import pyarrow
+def parquet_records(file: File) -> Records:
     from datasets import Features
-    from pyarrow.parquet import ParquetFile
 
-    with file.open_bytes() as stream:
-        try:
-            table = ParquetFile(stream)
-            rows = (row for batch in table.iter_batches(1000) for row in batch.to_pylist())
-            yield from _records(rows, Features.from_arrow_schema(table.schema_arrow), file.name, is_decoded=False)
-        except (pyarrow.ArrowException, OSError) as error:
-            raise BartNerError(f"{file.name}: damaged Parquet data: {error}") from error
+    features = Features.from_arrow_schema(parquet_schema(file))
+    for place, row in read_parquet(file):
+        yield place, row if isinstance(row, BartNerError) else _record(features.decode_example(row), features)
 
 
-def _records(rows: Iterable[Any], features: Any, name: str, *, is_decoded: bool = True) -> Iterator[tuple[str, Any]]:
-    for number, row in enumerate(rows):
-        row = row if is_decoded else features.decode_example(row)
-        record = {key: _with_names(value, features.get(key)) for key, value in row.items() if value is not None}
-        for key in ("entities", "spans", "entity_mentions", "ner"):
-            # Older datasets store a list of objects as one object of lists.
-            lists = list(record[key].values()) if isinstance(record.get(key), dict) else []
-            if lists and all(isinstance(values, list) and len(values) == len(lists[0]) for values in lists):
-                record[key] = [dict(zip(record[key], values, strict=True)) for values in zip(*lists, strict=True)]
-        yield f"{name}: row {number}", record
+def _record(row: dict[str, Any], features: Mapping[str, Any]) -> dict[str, Any]:
+    record = {key: _with_names(value, features.get(key)) for key, value in row.items() if value is not None}
+    for key in ("entities", "spans", "entity_mentions", "ner"):
+        # Older datasets store a list of objects as one object of lists.
+        lists = list(record[key].values()) if isinstance(record.get(key), dict) else []
+        if lists and all(isinstance(values, list) and len(values) == len(lists[0]) for values in lists):
+            record[key] = [dict(zip(record[key], values, strict=True)) for values in zip(*lists, strict=True)]
+    return record
 
 
 def _with_names(value: Any, feature: Any) -> Any:

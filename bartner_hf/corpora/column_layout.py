@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from ..files.file import File
+from ..files.folders import listed
 from ..model.errors import BartNerError
-from .files import File
-from .folders import listed
 from .reading import Reading
 from .tagging import BRACKETS, parse_tag
 

@@ -1,17 +1,17 @@
 """Tells the format of each file and each JSON record from its content, and hands it to its reader."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 from types import ModuleType
-from typing import Any
 
+from ..files.file import File, Records
+from ..files.folders import Files, listed
+from ..files.json_records import read_json
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from .arrow import parquet_records
 from .column_layout import find_layout
-from .files import File
-from .folders import Files, listed
 from .formats import (
     LINE_FORMATS,
     READ_FORMATS,
@@ -24,7 +24,6 @@ from .formats import (
     pubtator,
     tag_lists,
 )
-from .json_records import read_json_records
 from .reading import Reading
 from .records import Record, expect, name_in
 
@@ -49,14 +48,10 @@ def read_files(files: Files, reading: Reading) -> Iterator[Document]:
 
 
 def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Document]:
-    if file.starts_with(b"PAR1"):
+    if file.is_parquet():
         yield from read_records(parquet_records(file), reading)
         return
-    if file.starts_with(b"PK\x03\x04"):
-        raise BartNerError(f"{file.name} is a zip archive or a workbook; unpack it, or save it as CSV")
     head = file.head(reading.codec)
-    if "\x00" in head[:4]:
-        raise BartNerError(f"{file.name}: not {reading.codec} text; if it is UTF-16, try --encoding utf-16-le")
     if reading.format == "text" or (reading.accept_text and not head and name.suffix == ".txt"):
         yield from plain_text.read_whole(name, file, reading)
     elif not head:
@@ -64,7 +59,7 @@ def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Do
     elif reading.format in LINE_FORMATS:
         yield from LINE_FORMATS[reading.format].read(file, reading)
     elif reading.format or _JSON_START.match(head) or _JSON_LINE.search(head):
-        yield from read_records(read_json_records(file, reading.codec), reading)
+        yield from read_records(read_json(file, reading.codec), reading)
     elif pubtator.PASSAGE.match(head):
         yield from pubtator.read(file, reading)
     elif not reading.columns and inline.matches(file, reading):
@@ -80,13 +75,13 @@ def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Do
         )
 
 
-def read_records(records: Iterable[tuple[str, Any]], reading: Reading) -> Iterator[Document]:
+def read_records(records: Records, reading: Reading) -> Iterator[Document]:
     """Each record's format is told from its own keys, since one without entities may fit several."""
     if reading.format not in (None, *RECORD_FORMATS):
         raise BartNerError(f"a dataset cannot be read as {reading.format}; it can as {', '.join(RECORD_FORMATS)}")
     for place, record in records:
         position = reading.next_id()
-        with reading.record(place):
+        with reading.record(str(place)):
             if isinstance(record, BartNerError):
                 raise record
             expect(record, dict, "a record")

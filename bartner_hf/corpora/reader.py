@@ -9,27 +9,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 from warnings import warn
 
+from ..files.folders import exists, list_files, listed
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
-from .arrow import dataset_records, dataset_splits, is_saved_dataset, open_hub_dataset, open_saved_dataset
+from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset
 from .detection import read_files, read_records
-from .folders import exists, find_splits, list_files, listed
 from .formats import READ_FORMATS, format_name
 from .reading import Reading, ReadOptions
+from .splits import dataset_splits, find_splits
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
 
-Source: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
+Corpus: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
 SplitReader = Callable[[Reading], Iterator[Document]]
 
 
-def read_documents(source: Source, **options: Unpack[ReadOptions]) -> list[Document]:
+def read_documents(source: Corpus, **options: Unpack[ReadOptions]) -> list[Document]:
     """The documents of one corpus or one split. See `ReadOptions` for the options."""
     return list(iter_documents(source, **options))
 
 
-def iter_documents(source: Source, **options: Unpack[ReadOptions]) -> Iterator[Document]:
+def iter_documents(source: Corpus, **options: Unpack[ReadOptions]) -> Iterator[Document]:
     """As `read_documents`, one at a time. Warnings come after the last."""
     splits = iter_splits(source, **options)
     if len(splits) > 1:
@@ -37,12 +38,12 @@ def iter_documents(source: Source, **options: Unpack[ReadOptions]) -> Iterator[D
     return next(iter(splits.values()))
 
 
-def read_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, list[Document]]:
+def read_splits(source: Corpus, **options: Unpack[ReadOptions]) -> dict[str, list[Document]]:
     """The documents of "train", "dev" and "test", as far as they are there. A single corpus gives "all"."""
     return {name: list(documents) for name, documents in iter_splits(source, **options).items()}
 
 
-def iter_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
+def iter_splits(source: Corpus, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
     """As `read_splits`, with an iterator for each split."""
     if format := options.get("format"):
         options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
@@ -54,11 +55,11 @@ def iter_splits(source: Source, **options: Unpack[ReadOptions]) -> dict[str, Ite
     return {name: labels.apply(_read_split(read, Reading(**options))) for name, read in readers.items()}
 
 
-def _name(source: Source) -> str:
+def _name(source: Corpus) -> str:
     return str(source) if isinstance(source, str | PathLike) else "the dataset"
 
 
-def _split_readers(source: Source) -> dict[str, SplitReader]:
+def _split_readers(source: Corpus) -> dict[str, SplitReader]:
     dataset = source
     if isinstance(source, str | PathLike):
         path = Path(source).expanduser()

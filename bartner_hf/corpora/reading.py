@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 from warnings import warn
 
+from ..files.file import UnreadableError
 from ..model.errors import BartNerError, BartNerWarning
 
 
@@ -20,10 +21,6 @@ class ReadOptions(TypedDict, total=False):
     tag_names: Sequence[str] | None  # what the integer tags 0, 1, 2... stand for
     columns: Sequence[str] | None  # the word column, then the tag columns: names, or numbers from 1
     accept_text: bool  # read a file of no known format as one text, rather than refuse it
-
-
-class UnreadableError(BartNerError):
-    """A fault of the whole source, which skipping records would not get past."""
 
 
 @dataclass(kw_only=True)

@@ -1,7 +1,7 @@
 """Checked steps from the values of a record to entities and documents, shared by the readers."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from ..model.entities import Document, Entity, Span, join_words, normalize_spans, sort_entities
@@ -38,6 +38,11 @@ def items(record: Record, key: str, kind: type[T]) -> list[T]:
 
 def first_key(record: Record, keys: Iterable[str]) -> str | None:
     return next((key for key in keys if record.get(key) is not None), None)
+
+
+def find_name(names: Collection[str], wanted: str) -> str | None:
+    """The key or column that is called `wanted`, or else is but for case."""
+    return wanted if wanted in names else next((name for name in names if name.lower() == wanted.lower()), None)
 
 
 def first_item(record: Record, key: str) -> Any:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ..files.file import MAX_NESTING, TOO_DEEP
 from ..model.errors import BartNerError
-from .files import MAX_NESTING, TOO_DEEP
 from .reading import UnreadableError
 
 Tags = tuple[tuple[str, str], ...]  # a prefix and a label for each level of nesting

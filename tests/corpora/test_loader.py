@@ -18,7 +18,7 @@ def named():
     return Dataset.from_dict(ROWS, features=features)
 
 
-def test_case_22_strings_and_class_labels_agree_and_bare_integers_ask_for_names(named):
+def test_strings_and_class_labels_agree_and_bare_integers_ask_for_names(named):
     assert read(named) == read(Dataset.from_dict(ROWS | {"ner_tags": [NAMES]})) == EXPECTED
     with pytest.raises(BartNerError, match="integers without names.*--tag-names"):
         load_corpus(Dataset.from_dict(ROWS))
@@ -54,7 +54,7 @@ def test_only_a_hub_id_goes_to_the_hub(named, monkeypatch):
     assert asked == [("someone/corpus", "en")]
 
 
-def test_case_21_types_do_not_depend_on_where_the_entities_are(save, tmp_path):
+def test_types_do_not_depend_on_where_the_entities_are(save, tmp_path):
     save([{"text": "Fine", "label": []}] * 1500 + [{"text": "Oslo", "label": [[0, 4, "LOC"]]}], "train.jsonl")
     save([{"text": "Fine", "label": []}], "test.jsonl")
     corpus = load_corpus(tmp_path)

@@ -6,7 +6,7 @@ import pytest
 
 from bartner_hf import BartNerError, BartNerWarning
 from bartner_hf.corpora import iter_documents, read_documents, read_splits
-from bartner_hf.corpora.files import MAX_RECORD_CHARACTERS
+from bartner_hf.files.file import MAX_RECORD_CHARACTERS
 from tests.corpora.views import read
 
 CLEAN = {
@@ -62,7 +62,7 @@ def test_limits_and_broken_files_name_the_cause(save, content, cause):
 
 
 def test_an_array_longer_than_the_buffer(save, monkeypatch):
-    monkeypatch.setattr("bartner_hf.corpora.json_records.MAX_RECORD_CHARACTERS", 40)
+    monkeypatch.setattr("bartner_hf.files.json_records.MAX_RECORD_CHARACTERS", 40)
     texts = [str(number) for number in range(200)]
     assert [text for text, _ in read(save(json.dumps([{"text": text} for text in texts], indent=1)))] == texts
 

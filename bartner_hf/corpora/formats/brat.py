@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
+from ...files.file import File
+from ...files.folders import Files
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..files import File
-from ..folders import Files
 from ..offsets import Mention, entities_by_line
 from ..reading import Reading
 from ..records import make_document

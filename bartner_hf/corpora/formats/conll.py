@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TextIO
 
+from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..column_layout import DOCUMENT_START, MAX_COLUMNS, NO_TAG, Layout, find_layout, split_cells
-from ..files import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ..reading import Reading
 from ..records import make_sentence
 from ..tagging import BRACKETS, Found, Tags, decode_brackets, decode_tags, name_of_tag, parse_bare_label, parse_tag

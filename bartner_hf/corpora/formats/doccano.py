@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
+from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..json_records import write_json_lines
 from ..reading import Reading
 from ..records import Record, field, first_item, first_key, make_document, make_entity, name_in, other_keys
 from ..writing import Writing

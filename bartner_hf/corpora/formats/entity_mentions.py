@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...files.file import UnreadableError
 from ...model.entities import Document
-from ..reading import Reading, UnreadableError
+from ..reading import Reading
 from ..records import (
     LABEL_KEYS,
     Record,

@@ -8,11 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import TextIO
 
+from ...files.batches import batched
+from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document, Span, consecutive_runs
 from ...model.errors import BartNerError
-from ..files import File
 from ..reading import Reading
 from ..records import make_sentence
 from ..tagging import parse_tag
@@ -22,6 +24,16 @@ Block = list[tuple[int, str]]
 
 _ENTITY = re.compile(r"(\d{1,18},\d{1,18}(?:,\d{1,18},\d{1,18})*)[ \t]+(\S.*)")
 _ENTITY_START = re.compile(r"\s*-?\d+,")
+
+
+def _blocks(file: File, reading: Reading) -> Iterator[Block]:
+    """The numbered lines between blank lines."""
+    for is_filled, lines in groupby(file.lines(reading.codec), key=lambda line: bool(line[1].strip())):
+        if is_filled:
+            block = next(batched(lines, (lambda line: len(line[1]), MAX_RECORD_CHARACTERS + 1)))
+            if sum(len(line) for _, line in block) > MAX_RECORD_CHARACTERS:
+                raise BartNerError(f"{file.name}:{block[0][0]}: {TOO_LARGE}; end each with a blank line")
+            yield block
 
 
 def _words(line: str) -> list[str]:
@@ -45,7 +57,7 @@ def _parts(block: Block) -> tuple[list[str], bool, list[tuple[str, list[Span]]]]
 
 
 def matches(file: File, reading: Reading) -> bool:
-    for block in file.blocks(reading.codec):
+    for block in _blocks(file, reading):
         if len(block) > 3:
             return False
         # In columns, "1,000 O" is a word and its tag.
@@ -57,7 +69,7 @@ def matches(file: File, reading: Reading) -> bool:
 
 def _tell_apart(file: File, reading: Reading) -> str:
     signs: Counter[str] = Counter()
-    for block in file.blocks(reading.codec):
+    for block in _blocks(file, reading):
         with suppress(BartNerError):  # told of when the record is read
             words, has_pos, entities = _parts(block)
             signs["lu-roth"] += has_pos
@@ -75,7 +87,7 @@ def _tell_apart(file: File, reading: Reading) -> str:
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     is_dai = (reading.format or _tell_apart(file, reading)) == "dai"
-    for block in file.blocks(reading.codec):
+    for block in _blocks(file, reading):
         id = reading.next_id()
         with reading.record(f"{file.name}:{block[min(2, len(block) - 1)][0]}"):
             words, has_pos, entities = _parts(block)

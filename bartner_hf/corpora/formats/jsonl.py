@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
+from ...files.json_records import write_json_lines
 from ...model.entities import Document, Span
 from ...model.errors import BartNerError
-from ..json_records import write_json_lines
 from ..reading import Reading
 from ..records import Record, field, first_item, items, make_document, make_entity, name_in, offset_pair, other_keys
 from ..writing import Writing
@@ -25,11 +25,11 @@ def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
     extra = other_keys(record, "text", "entities", "words", "document")
     if "entities" not in record and any(isinstance(first_item(extra, key), dict | list) for key in extra):
         reading.note('records read as bare text, as they have no "entities" and their lists are of no known format')
-    words = None if record.get("words") is None else _words(record, text)
+    words = None if record.get("words") is None else word_spans(record, text)
     yield make_document(id, text, entities, words=words, document=name_in(record, "document"), extra=extra)
 
 
-def _words(record: Record, text: str) -> tuple[Span, ...]:
+def word_spans(record: Record, text: str) -> tuple[Span, ...]:
     words = tuple(offset_pair(span, "a word") for span in field(record, "words", list))
     offsets = [0, *(offset for span in words for offset in span), len(text)]
     if offsets != sorted(offsets):

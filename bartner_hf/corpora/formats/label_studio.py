@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
+from ...files.file import UnreadableError
+from ...files.folders import listed
+from ...files.json_records import write_json_array
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..folders import listed
-from ..json_records import write_json_array
 from ..offsets import Mention, OffsetCheck
-from ..reading import Reading, UnreadableError
+from ..reading import Reading
 from ..records import Record, field, first_item, items, make_document, name_in, offset_pair, other_keys
 from ..writing import Writing
 

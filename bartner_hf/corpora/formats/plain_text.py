@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from ...files.file import File
 from ...model.entities import Document
-from ..files import File
 from ..reading import Reading
 from .brat import id_of
 

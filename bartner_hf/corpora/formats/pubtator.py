@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from ...files.file import File
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..files import File
 from ..offsets import Mention, OffsetCheck, entities_by_line
 from ..reading import Reading
 from ..records import make_document

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
+from ...files.json_records import write_json_array
 from ...model.entities import Document, consecutive_runs
-from ..json_records import write_json_array
 from ..reading import Reading
 from ..records import Record, expect, items, make_sentence, name_in, other_keys
 from ..writing import Writing

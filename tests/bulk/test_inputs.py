@@ -13,8 +13,8 @@ import pytest
 
 from bartner_hf import BartNerError, BartNerWarning
 from bartner_hf.bulk.chunks import Position, read_chunks
-from bartner_hf.bulk.rows import Reject
-from bartner_hf.bulk.sources import Source
+from bartner_hf.bulk.inputs import Input
+from bartner_hf.bulk.tasks import Reject
 
 pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
 
@@ -30,8 +30,8 @@ def read(tmp_path, monkeypatch):
             monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
         elif content is not None:
             (tmp_path / name).write_bytes(content)
-        items = list(Source(name, options={"format": format, "encoding": encoding}, **settings))
-        rows = [item for item in items if not isinstance(item, Reject)]
+        items = list(Input(name, options={"format": format, "encoding": encoding}, **settings))
+        rows = [item.row for item in items if not isinstance(item, Reject)]
         assert all(row.pop("entities") == [] for row in rows)
         return rows, [str(item) for item in items if isinstance(item, Reject)]
 
@@ -144,9 +144,9 @@ def test_a_text_column_makes_a_pipe_a_table(read):
 def test_parquet_values_become_json_values(read):
     columns = {"text": ["a", None], "day": [date(2024, 2, 1)] * 2, "sum": [Decimal("1.10")] * 2}
     pq.write_table(pa.table(columns | {"raw": [b"\xff"] * 2, "x": [float("nan")] * 2}), "in.parquet")
-    [chunk] = read_chunks(Source("in.parquet"), Position(), 8)
+    [chunk] = read_chunks(Input("in.parquet"), Position(), 8)
     other = {"day": "2024-02-01", "sum": "1.10", "raw": "/w==", "x": None}
-    assert chunk.rows == [{"id": "1", "text": "a", "entities": []} | other]
+    assert [task.row for task in chunk.tasks] == [{"id": "1", "text": "a", "entities": []} | other]
     assert chunk.rejects == [Reject("in.parquet", 2, '"text" is missing')]
 
 
@@ -191,13 +191,13 @@ def test_an_endless_pipe_is_read_as_it_comes(tmp_path):
             enough.wait(300)
 
     threading.Thread(target=feed, daemon=True).start()
-    assert len(list(islice(Source(str(pipe)), 2000))) == 2000
+    assert len(list(islice(Input(str(pipe)), 2000))) == 2000
     enough.set()
 
 
 def test_wrong_settings_are_told_before_reading(read):
     with pytest.raises(BartNerError, match="no such file"):
-        Source("gone.jsonl")
+        Input("gone.jsonl")
     with pytest.raises(BartNerError, match="cannot read 'xml'; these formats can be read: jsonl, csv"):
         read("a.txt", "a", format="xml")
     with pytest.raises(BartNerError, match="are for JSON Lines, CSV and Parquet"):

@@ -1,27 +1,39 @@
-"""What a record of the input becomes: a row in the project's form with its other fields, or a reject."""
+"""What a record of the input becomes: a document to tag with its row of the output, or a reject."""
 
 import base64
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date, time
-from typing import Any
+from typing import Any, NamedTuple
 from warnings import warn
 
-from ..corpora.folders import listed
-from ..corpora.formats import jsonl
-from ..corpora.reading import Reading
-from ..corpora.records import expect, name_in
+from ..corpora.formats.jsonl import word_spans
+from ..corpora.records import expect, find_name, name_in
+from ..files.file import Place
+from ..files.folders import listed
+from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 
 Row = dict[str, Any]
 
 MAX_CHARACTERS = 1_000_000
+_REPLACED = "the input's own entities are replaced by the model's"
 
 
-@dataclass(frozen=True)
-class Reject:
+class Task(NamedTuple):
+    """`row` has no entities yet, and only values that JSON can hold. `fields` is the same with the input's types."""
+
+    document: Document
+    row: Row
+    fields: Row
+
+    def tagged_row(self) -> Row:
+        return self.row | {"entities": [entity.to_row() for entity in self.document.entities]}
+
+
+class Reject(NamedTuple):
     """A record that is not tagged. `line` is a row's number in Parquet, and None for a fault of the whole file."""
 
     file: str
@@ -30,12 +42,7 @@ class Reject:
     id: str | int | None = None
 
     def __str__(self) -> str:
-        return f"{self.file}{'' if self.line is None else f':{self.line}'}: {self.cause}"
-
-
-def find_name(names: list[str], wanted: str) -> str | None:
-    """The column that is called `wanted`, or else is but for case."""
-    return wanted if wanted in names else next((name for name in names if name.lower() == wanted.lower()), None)
+        return f"{Place(self.file, self.line)}: {self.cause}"
 
 
 def check_text(text: Any, name: str, max_characters: int) -> None:
@@ -43,66 +50,67 @@ def check_text(text: Any, name: str, max_characters: int) -> None:
         raise BartNerError(f"the text has {len(text):,} characters and the limit is {max_characters:,}")
 
 
-class RowMaker:
+class TaskMaker:
     """Checks the records of one pass over an input, and tells once of each kind of change that it makes."""
 
-    def __init__(self, text_column: str | None, id_column: str | None, max_characters: int, encoding: str) -> None:
-        self.text_column = text_column or "text"
-        self.encoding = encoding
-        self._id_column = id_column
-        self.max_characters = max_characters
-        self._reading = Reading()
+    def __init__(
+        self, text_column: str | None = None, id_column: str | None = None, max_characters: int = MAX_CHARACTERS
+    ) -> None:
+        self.text_column, self._id_column, self.max_characters = text_column or "text", id_column, max_characters
+        self._position = 0
         self._told: set[str] = set()
 
-    def tell(self, what: str, place: str) -> None:
+    def tell(self, what: str, place: Place) -> None:
         if what not in self._told:
             self._told.add(what)
             warn(f"{what} (first at {place})", BartNerWarning, stacklevel=2)
 
-    def make(self, file: str, line: int | None, record: Any) -> Row | Reject:
-        """`record` may be the error that reading it gave. It counts even then, so that no later id shifts."""
-        position, id = self._reading.next_id(), None
+    def of_document(self, place: Place, document: Document) -> Task | Reject:
+        if document.entities:
+            self.tell(_REPLACED, place)
+        document = replace(document, entities=(), extra=plain(document.extra))
+        try:
+            check_text(document.text, "text", self.max_characters)
+            _check_characters(row := document.to_row())
+        except BartNerError as error:
+            return Reject(place.file, None, str(error), document.id)
+        return Task(document, row, row)
+
+    def of_record(self, place: Place, record: Any) -> Task | Reject:
+        """`record` may be the fault that reading it gave. It counts even then, so that no later id shifts."""
+        self._position += 1
+        id = None
         try:
             if isinstance(record, BartNerError):
                 raise record
-            self._check_characters(expect(record, dict, "a record"))
-            id_key = self._key(record, self._id_column) if self._id_column else find_name(list(record), "id")
+            _check_characters(expect(record, dict, "a record"))
+            id_key = self._key(record, self._id_column) if self._id_column else find_name(record, "id")
             if id_key is not None and (name := name_in(record, id_key)) is not None:
                 id = record[id_key] if type(record[id_key]) is int else name
             text_key = self._key(record, self.text_column)
-            check_text(record[text_key], text_key, self.max_characters)
-            row: Row = {"id": position if id is None else id, "text": record[text_key], "entities": []}
+            check_text(text := record[text_key], text_key, self.max_characters)
+            fields: Row = {"id": str(self._position) if id is None else id, "text": text, "entities": []}
             for key, value in record.items():
                 if key != text_key and not key == id_key == "id":
-                    row[self._free_name(key, record, row["text"], file if line is None else f"{file}:{line}")] = value
-            if row.get("words") is not None:
-                row["words"] = next(jsonl.parse(row | {"entities": []}, position, self._reading)).to_row()["words"]
+                    fields[self._free_name(key, record, text, place)] = value
+            if fields.get("words") is not None:
+                fields["words"] = list(map(list, word_spans(fields, text)))
         except BartNerError as error:
-            return Reject(file, line, str(error), id)
-        return row | {"entities": []}
+            return Reject(place.file, place.line, str(error), id)
+        row = plain(fields | {"entities": []})
+        return Task(Document.from_row(row), row, fields)
 
     def _key(self, record: Row, wanted: str) -> str:
-        if (key := find_name(list(record), wanted)) is None:
+        if (key := find_name(record, wanted)) is None:
             option = "--text-column" if wanted == self.text_column else "--id-column"
             raise BartNerError(f'no "{wanted}" among the fields {listed(record) or "(none)"}; name one with {option}')
         return key
 
-    def _check_characters(self, record: Row) -> None:
-        try:
-            json.dumps(record, ensure_ascii=False, default=str).encode()
-        except UnicodeEncodeError as error:
-            # Decoding leaves each byte that it cannot read as one of these.
-            if "\udc80" <= error.object[error.start] <= "\udcff":
-                raise BartNerError(
-                    f"not {self.encoding} text; name its encoding, such as --encoding cp1252 for Windows-1252"
-                ) from None
-            raise BartNerError("it has half of a surrogate pair") from None
-
-    def _free_name(self, key: str, record: Row, text: str, place: str) -> str:
+    def _free_name(self, key: str, record: Row, text: str, place: Place) -> str:
         """A field is renamed if the project's format has another use for its name."""
         value = record[key]
         if key == "entities" and value and isinstance(value, list):
-            self.tell("the input's own entities are replaced by the model's", place)
+            self.tell(_REPLACED, place)
         if not _clashes(key, value, text):
             return key
         name = f"input_{key}"
@@ -110,6 +118,13 @@ class RowMaker:
             name = f"input_{name}"
         self.tell(f'the field "{key}" is kept as "{name}", since the output has its own use for that name', place)
         return name
+
+
+def _check_characters(record: Row) -> None:
+    try:
+        json.dumps(record, ensure_ascii=False, default=str).encode()
+    except UnicodeEncodeError:
+        raise BartNerError("it has half of a surrogate pair") from None
 
 
 def _clashes(key: str, value: Any, text: str) -> bool:
