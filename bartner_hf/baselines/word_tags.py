@@ -12,7 +12,7 @@ from typing import Any, Unpack
 from ..corpora import ReadOptions
 from ..corpora.column_layout import find_layout
 from ..corpora.formats.conll import read_sentences
-from ..corpora.reading import Reading
+from ..corpora.reading import ReadState
 from ..corpora.records import make_sentence
 from ..corpora.splits import find_splits
 from ..evaluation import score_documents
@@ -26,7 +26,7 @@ _MEANINGFUL = ("precision", "recall", "f1", "documents", "macro", "per_label", "
 
 def read_word_tags(source: str, **options: Unpack[ReadOptions]) -> list[Document]:
     """The sentences of one split in columns. `columns` names the word column and one tag column."""
-    reading, path = Reading(**options), Path(source).expanduser()
+    reading, path = ReadState(**options), Path(source).expanduser()
     if len(reading.columns or ()) != 2:
         raise BartNerError("--word-tags needs the word column and one tag column, as in --columns 1,2")
     if reading.labels or reading.tag_names or reading.format:
@@ -43,7 +43,7 @@ def read_word_tags(source: str, **options: Unpack[ReadOptions]) -> list[Document
     return documents
 
 
-def _read(file: File, reading: Reading) -> Iterator[Document]:
+def _read(file: File, reading: ReadState) -> Iterator[Document]:
     if (layout := find_layout(file, reading)) is None or not layout.schemes:
         raise BartNerError(f"{file.name}: expected a word on each line, with its tags in columns")
     (column,) = layout.schemes

@@ -13,7 +13,7 @@ from typing import Any
 from ..corpora import READ_FORMATS, ReadOptions, iter_documents
 from ..corpora.arrow import is_saved_dataset
 from ..corpora.formats import format_name
-from ..corpora.reading import Reading
+from ..corpora.reading import ReadState
 from ..corpora.records import find_name
 from ..files.file import Pipe, Place
 from ..files.folders import Files, exists, list_files
@@ -43,7 +43,7 @@ class Input:
         if not self.path:
             raise BartNerError("the input's path is empty")
         has_columns = bool(self.text_column or self.id_column)
-        self._reader = FileReader("text" if format == "brat" else format, Reading(**self.options).codec, has_columns)
+        self._reader = FileReader("text" if format == "brat" else format, ReadState(**self.options).codec, has_columns)
         self.name = "the text" if self.text is not None else "standard input" if self.path == "-" else self.path
         self.location = path = Path(self.path).expanduser()
         self.is_pipe = self.text is None and (self.path == "-" or path.is_fifo() or path.is_char_device())

@@ -11,7 +11,7 @@ from itertools import islice
 from ..files.file import File
 from ..files.folders import listed
 from ..model.errors import BartNerError
-from .reading import Reading
+from .reading import ReadState
 from .tagging import BRACKETS, parse_tag
 
 MAX_COLUMNS = 200
@@ -66,7 +66,7 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def _find_header(file: File, reading: Reading) -> Header | None:
+def _find_header(file: File, reading: ReadState) -> Header | None:
     """A header names the word column, and comes before any line with a tag. A title may stand above it."""
     wanted = [_plain(reading.columns[0])] if reading.columns and not reading.columns[0].isdecimal() else _WORD_NAMES
     for number, line in islice(file.lines(reading.codec), 20):
@@ -82,7 +82,7 @@ def _find_header(file: File, reading: Reading) -> Header | None:
     return None
 
 
-def _profile(file: File, header: Header | None, reading: Reading) -> list[Counter[str]]:
+def _profile(file: File, header: Header | None, reading: ReadState) -> list[Counter[str]]:
     """The values of each column. The whole file is read, since a column may hold nothing but O for a long time."""
     columns: list[Counter[str]] = []
     widths: Counter[int] = Counter()
@@ -152,7 +152,7 @@ def _tag_columns(columns: list[Counter[str]], names: Sequence[str], word: int | 
     return {index: scheme for index, scheme in schemes.items() if not _holds_chunks(columns[index])} or schemes
 
 
-def _is_convincing(columns: list[Counter[str]], schemes: dict[int, str], reading: Reading) -> bool:
+def _is_convincing(columns: list[Counter[str]], schemes: dict[int, str], reading: ReadState) -> bool:
     """Prose can pass for columns: "Blood type O", "The B-cell count fell", "Seen on day 3"."""
     index, scheme = next(iter(schemes.items()))
     if reading.accept_text:
@@ -161,7 +161,7 @@ def _is_convincing(columns: list[Counter[str]], schemes: dict[int, str], reading
     return scheme != "tags" or "O" in columns[index] or bool({0, len(columns) - 1} & schemes.keys())
 
 
-def find_layout(file: File, reading: Reading) -> Layout | None:
+def find_layout(file: File, reading: ReadState) -> Layout | None:
     """None if the file has no column of words beside a column of tags."""
     header = _find_header(file, reading)
     columns = _profile(file, header, reading)

@@ -24,14 +24,14 @@ from .formats import (
     pubtator,
     tag_lists,
 )
-from .reading import Reading
+from .reading import ReadState
 from .records import Record, expect, name_in
 
 _JSON_START = re.compile(r"""\{\s*["'}]|\[\s*(\{|\]\s*$)|[\[{]\s*$""")
 _JSON_LINE = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)  # so that a damaged first line is told of as such
 
 
-def read_files(files: Files, reading: Reading) -> Iterator[Document]:
+def read_files(files: Files, reading: ReadState) -> Iterator[Document]:
     is_brat_folder = reading.format == "brat" or (not reading.format and any(name.suffix == ".ann" for name in files))
     for name, file in files.items():
         reading.place = file.name
@@ -47,7 +47,7 @@ def read_files(files: Files, reading: Reading) -> Iterator[Document]:
             reading.note("files of a brat folder that are neither .txt nor .ann, left out")
 
 
-def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Document]:
+def _read_file(name: PurePosixPath, file: File, reading: ReadState) -> Iterator[Document]:
     if file.is_parquet():
         yield from read_records(parquet_records(file), reading)
         return
@@ -75,7 +75,7 @@ def _read_file(name: PurePosixPath, file: File, reading: Reading) -> Iterator[Do
         )
 
 
-def read_records(records: Records, reading: Reading) -> Iterator[Document]:
+def read_records(records: Records, reading: ReadState) -> Iterator[Document]:
     """Each record's format is told from its own keys, since one without entities may fit several."""
     if reading.format not in (None, *RECORD_FORMATS):
         raise BartNerError(f"a dataset cannot be read as {reading.format}; it can as {', '.join(RECORD_FORMATS)}")
@@ -89,7 +89,7 @@ def read_records(records: Records, reading: Reading) -> Iterator[Document]:
             yield from module.parse(record, name_in(record, "id") or position, reading)
 
 
-def _format_of(record: Record, reading: Reading) -> ModuleType:
+def _format_of(record: Record, reading: ReadState) -> ModuleType:
     if reading.columns and isinstance(record.get(reading.columns[0]), list):
         return tag_lists
     for module in RECORD_FORMATS.values():

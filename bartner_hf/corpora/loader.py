@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..model.entities import Document
-from .reader import Corpus, read_splits
+from .reader import Readable, read_splits
 from .reading import ReadOptions
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
 
 
-def load_corpus(source: Corpus, **options: Unpack[ReadOptions]) -> "Dataset | DatasetDict":
+def load_corpus(source: Readable, **options: Unpack[ReadOptions]) -> "Dataset | DatasetDict":
     """Read a file, a folder, a Hub id or a dataset into rows of the project's own form.
 
     A source with splits gives a `DatasetDict` of "train", "dev" and "test". See `ReadOptions` for the options.

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..model.entities import Entity, Span
 from ..model.errors import BartNerError
-from .reading import Reading
+from .reading import ReadState
 from .records import make_entity
 
 
@@ -27,7 +27,7 @@ class Mention:
 class OffsetCheck:
     """Settles how the mentions of one text were counted, then turns each into an entity."""
 
-    def __init__(self, text: str, mentions: Sequence[Mention], reading: Reading) -> None:
+    def __init__(self, text: str, mentions: Sequence[Mention], reading: ReadState) -> None:
         self._text = text
         self._reading = reading
         self._counting = ""
@@ -66,7 +66,7 @@ class OffsetCheck:
         return any(_visible("".join(self._text[start:end] for start, end in order)) in quotes for order in orders)
 
 
-def entities_by_line(text: str, mentions: Mapping[str, Mention], reading: Reading) -> Iterator[Entity]:
+def entities_by_line(text: str, mentions: Mapping[str, Mention], reading: ReadState) -> Iterator[Entity]:
     """For formats where each mention has a place of its own, and can be skipped without its document."""
     check = OffsetCheck(text, list(mentions.values()), reading)
     for place, mention in mentions.items():

@@ -15,22 +15,22 @@ from ..model.errors import BartNerError, BartNerWarning
 from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset
 from .detection import read_files, read_records
 from .formats import READ_FORMATS, format_name
-from .reading import Reading, ReadOptions
+from .reading import ReadOptions, ReadState
 from .splits import dataset_splits, find_splits
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
 
-Corpus: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
-SplitReader = Callable[[Reading], Iterator[Document]]
+Readable: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
+SplitReader = Callable[[ReadState], Iterator[Document]]
 
 
-def read_documents(source: Corpus, **options: Unpack[ReadOptions]) -> list[Document]:
+def read_documents(source: Readable, **options: Unpack[ReadOptions]) -> list[Document]:
     """The documents of one corpus or one split. See `ReadOptions` for the options."""
     return list(iter_documents(source, **options))
 
 
-def iter_documents(source: Corpus, **options: Unpack[ReadOptions]) -> Iterator[Document]:
+def iter_documents(source: Readable, **options: Unpack[ReadOptions]) -> Iterator[Document]:
     """As `read_documents`, one at a time. Warnings come after the last."""
     splits = iter_splits(source, **options)
     if len(splits) > 1:
@@ -38,28 +38,28 @@ def iter_documents(source: Corpus, **options: Unpack[ReadOptions]) -> Iterator[D
     return next(iter(splits.values()))
 
 
-def read_splits(source: Corpus, **options: Unpack[ReadOptions]) -> dict[str, list[Document]]:
+def read_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, list[Document]]:
     """The documents of "train", "dev" and "test", as far as they are there. A single corpus gives "all"."""
     return {name: list(documents) for name, documents in iter_splits(source, **options).items()}
 
 
-def iter_splits(source: Corpus, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
+def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
     """As `read_splits`, with an iterator for each split."""
     if format := options.get("format"):
         options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
         if options["format"] not in READ_FORMATS:
             raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(READ_FORMATS)}")
-    checked = Reading(**options)
+    checked = ReadState(**options)
     readers = _split_readers(source)
     labels = _LabelFilter(checked.labels, _name(source), splits=len(readers))
-    return {name: labels.apply(_read_split(read, Reading(**options))) for name, read in readers.items()}
+    return {name: labels.apply(_read_split(read, ReadState(**options))) for name, read in readers.items()}
 
 
-def _name(source: Corpus) -> str:
+def _name(source: Readable) -> str:
     return str(source) if isinstance(source, str | PathLike) else "the dataset"
 
 
-def _split_readers(source: Corpus) -> dict[str, SplitReader]:
+def _split_readers(source: Readable) -> dict[str, SplitReader]:
     dataset = source
     if isinstance(source, str | PathLike):
         path = Path(source).expanduser()
@@ -80,7 +80,7 @@ def _split_readers(source: Corpus) -> dict[str, SplitReader]:
     }
 
 
-def _read_split(read: SplitReader, reading: Reading) -> Iterator[Document]:
+def _read_split(read: SplitReader, reading: ReadState) -> Iterator[Document]:
     uses: Counter[str] = Counter()
     for document in read(reading):
         id = document.id

@@ -24,7 +24,7 @@ class ReadOptions(TypedDict, total=False):
 
 
 @dataclass(kw_only=True)
-class Reading:
+class ReadState:
     format: str | None = None
     labels: Sequence[str] | None = None
     skip_bad: bool = False

@@ -11,7 +11,7 @@ from ...files.folders import Files
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..offsets import Mention, entities_by_line
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import make_document
 from ..writing import Writing
 
@@ -22,7 +22,7 @@ _LINE = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
 _UNSAFE_IN_NAME = re.compile(r'^\.|^_(?=_MACOSX)|[/\\:*?"<>|\x00-\x1f]|%(?=[0-9A-Fa-f]{2})')
 
 
-def read(name: PurePosixPath, files: Files, reading: Reading) -> Iterator[Document]:
+def read(name: PurePosixPath, files: Files, reading: ReadState) -> Iterator[Document]:
     """Called for each of a document's two files; the text's turn gives the document."""
     file = files[name]
     if name.suffix == ".ann":
@@ -38,7 +38,7 @@ def read(name: PurePosixPath, files: Files, reading: Reading) -> Iterator[Docume
     yield make_document(id_of(name), text, entities_by_line(text, mentions, reading))
 
 
-def _mentions(file: File, reading: Reading) -> Iterator[tuple[str, Mention]]:
+def _mentions(file: File, reading: ReadState) -> Iterator[tuple[str, Mention]]:
     for number, line in file.lines(reading.codec):
         line = line.strip()
         with reading.record(f"{file.name}:{number}"):

@@ -9,7 +9,7 @@ from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..column_layout import DOCUMENT_START, MAX_COLUMNS, NO_TAG, Layout, find_layout, split_cells
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import make_sentence
 from ..tagging import BRACKETS, Found, Tags, decode_brackets, decode_tags, name_of_tag, parse_bare_label, parse_tag
 from ..writing import Sentence, Writing
@@ -29,7 +29,7 @@ class _Rows:
     size: int = 0
 
 
-def read(file: File, reading: Reading, layout: Layout | None = None) -> Iterator[Document]:
+def read(file: File, reading: ReadState, layout: Layout | None = None) -> Iterator[Document]:
     if (layout := layout or find_layout(file, reading)) is None:
         raise BartNerError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
     for sentence in read_sentences(file, layout, reading):
@@ -40,7 +40,7 @@ def read(file: File, reading: Reading, layout: Layout | None = None) -> Iterator
             yield make_sentence(sentence.id or position, words, entities, document=sentence.document)
 
 
-def read_sentences(file: File, layout: Layout, reading: Reading) -> Iterator[_Rows]:
+def read_sentences(file: File, layout: Layout, reading: ReadState) -> Iterator[_Rows]:
     header = layout.header
     sentence, document, key = _Rows(), None, ""
     for number, line in file.lines(reading.codec):
@@ -99,7 +99,7 @@ def _fits(cells: list[str], layout: Layout) -> bool:
     return "brackets" in layout.schemes.values() or all(not cell or parse_tag(cell) for cell in cells[layout.width :])
 
 
-def _entities(sentence: _Rows, layout: Layout, file: File, reading: Reading) -> list[Found]:
+def _entities(sentence: _Rows, layout: Layout, file: File, reading: ReadState) -> list[Found]:
     start = reading.place
     schemes = dict(layout.schemes)
     for number, cells in sentence.rows:
@@ -129,7 +129,7 @@ def _entities(sentence: _Rows, layout: Layout, file: File, reading: Reading) -> 
     return found
 
 
-def _tags(cell: str, column: int, scheme: str, reading: Reading) -> Tags:
+def _tags(cell: str, column: int, scheme: str, reading: ReadState) -> Tags:
     if cell in NO_TAG:
         return ()
     if scheme == "brackets":

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, field, first_item, first_key, make_document, make_entity, name_in, other_keys
 from ..writing import Writing
 
@@ -29,7 +29,7 @@ def matches(record: Record) -> bool:
     return any(isinstance(record.get(key), str) for key in _TEXT_KEYS) and _entity_key(record) is not None
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     text_key = first_key(record, _TEXT_KEYS) or "text"
     key = _entity_key(record) or first_key(record, _ENTITY_KEYS) or "label"
     text = field(record, text_key, str)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, expect, field, first_key, items, make_sentence, name_in, offset_pair
 
 _ENTITY_KEYS = ("ners", "ner")
@@ -17,7 +17,7 @@ def matches(record: Record) -> bool:
     return "sentences" in record and first_key(record, _ENTITY_KEYS) is not None
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     key = first_key(record, _ENTITY_KEYS) or "ner"
     counts_in_document = reading.format == "dygie" if reading.format else key == "ner"
     sentences, entity_lists = field(record, "sentences", list), items(record, key, list)

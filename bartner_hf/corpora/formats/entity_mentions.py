@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...files.file import UnreadableError
 from ...model.entities import Document
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import (
     LABEL_KEYS,
     Record,
@@ -34,7 +34,7 @@ def matches(record: Record) -> bool:
     return False
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     field(record, "tokens", list)
     key = first_key(record, _ENTITY_KEYS) or "entity_mentions"
     entities = [

@@ -15,7 +15,7 @@ from ...files.batches import batched
 from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document, Span, consecutive_runs
 from ...model.errors import BartNerError
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import make_sentence
 from ..tagging import parse_tag
 from ..writing import Writing
@@ -26,7 +26,7 @@ _ENTITY = re.compile(r"(\d{1,18},\d{1,18}(?:,\d{1,18},\d{1,18})*)[ \t]+(\S.*)")
 _ENTITY_START = re.compile(r"\s*-?\d+,")
 
 
-def _blocks(file: File, reading: Reading) -> Iterator[Block]:
+def _blocks(file: File, reading: ReadState) -> Iterator[Block]:
     """The numbered lines between blank lines."""
     for is_filled, lines in groupby(file.lines(reading.codec), key=lambda line: bool(line[1].strip())):
         if is_filled:
@@ -56,7 +56,7 @@ def _parts(block: Block) -> tuple[list[str], bool, list[tuple[str, list[Span]]]]
     return words, has_pos, entities
 
 
-def matches(file: File, reading: Reading) -> bool:
+def matches(file: File, reading: ReadState) -> bool:
     for block in _blocks(file, reading):
         if len(block) > 3:
             return False
@@ -67,7 +67,7 @@ def matches(file: File, reading: Reading) -> bool:
     return False
 
 
-def _tell_apart(file: File, reading: Reading) -> str:
+def _tell_apart(file: File, reading: ReadState) -> str:
     signs: Counter[str] = Counter()
     for block in _blocks(file, reading):
         with suppress(BartNerError):  # told of when the record is read
@@ -85,7 +85,7 @@ def _tell_apart(file: File, reading: Reading) -> str:
     return signs.most_common(1)[0][0]
 
 
-def read(file: File, reading: Reading) -> Iterator[Document]:
+def read(file: File, reading: ReadState) -> Iterator[Document]:
     is_dai = (reading.format or _tell_apart(file, reading)) == "dai"
     for block in _blocks(file, reading):
         id = reading.next_id()

@@ -6,7 +6,7 @@ from typing import TextIO
 from ...files.json_records import write_json_lines
 from ...model.entities import Document, Span
 from ...model.errors import BartNerError
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, field, first_item, items, make_document, make_entity, name_in, offset_pair, other_keys
 from ..writing import Writing
 
@@ -16,7 +16,7 @@ def matches(record: Record) -> bool:
     return "text" in record and (record.get("entities") == [] or (isinstance(first, dict) and "spans" in first))
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     text = field(record, "text", str)
     entities = [
         make_entity(text, entity.get("label"), field(entity, "spans", list), entity.get("score"), name=f"entity {n}")

@@ -9,7 +9,7 @@ from ...files.json_records import write_json_array
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..offsets import Mention, OffsetCheck
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, field, first_item, items, make_document, name_in, offset_pair, other_keys
 from ..writing import Writing
 
@@ -30,7 +30,7 @@ def matches(record: Record) -> bool:
     return _is_task(record) or "annotation_id" in record or bool(_region_keys(record))
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     if _is_task(record):
         data, results = record["data"], _results(record, reading)
         if results is None:
@@ -53,7 +53,7 @@ def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
     yield make_document(id, text, entities, extra=other_keys(data, text_key, _ID_KEY))
 
 
-def _results(task: Record, reading: Reading) -> list[dict[str, Any]] | None:
+def _results(task: Record, reading: ReadState) -> list[dict[str, Any]] | None:
     """Those of the ground truth, else the last annotation, else the last prediction. None if the task was skipped."""
     annotations = items(task, "annotations", dict) or items(task, "completions", dict)
     if done := [annotation for annotation in annotations if not annotation.get("was_cancelled")]:
@@ -68,7 +68,7 @@ def _results(task: Record, reading: Reading) -> list[dict[str, Any]] | None:
     return []
 
 
-def _text_key(data: Record, targets: list[Any], reading: Reading) -> str:
+def _text_key(data: Record, targets: list[Any], reading: ReadState) -> str:
     if reading.columns:
         return reading.columns[0]
     keys = [key for key, value in data.items() if isinstance(value, str)]

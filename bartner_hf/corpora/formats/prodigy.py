@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...model.entities import Document
 from ..offsets import Mention, OffsetCheck
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import LABEL_KEYS, Record, field, first_item, first_key, items, make_document, offset_pair, other_keys
 
 _ENTITY_KEYS = ("spans", "entities", "ents", "annotations", "label", "labels")
@@ -20,7 +20,7 @@ def matches(record: Record) -> bool:
     return "text" in record and _entity_key(record) is not None
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     if record.get("answer") in ("reject", "ignore"):
         reading.note("tasks that were rejected or ignored, left out")
         return

@@ -8,7 +8,7 @@ from ...files.file import File
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..offsets import Mention, OffsetCheck, entities_by_line
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import make_document
 
 PASSAGE = re.compile(r" *([^|\s]+)\|([ta])\|(.*)")
@@ -16,7 +16,7 @@ _ENTITY = re.compile(r"\S+\t(\d{1,18})\t(\d{1,18})\t([^\t]*)\t([^\t]+)(\t.*)?")
 _RELATION = re.compile(r"\S+\t[^\d\t][^\t]*\t[^\t]+\t[^\t]+(\t[^\t]*)?")
 
 
-def read(file: File, reading: Reading) -> Iterator[Document]:
+def read(file: File, reading: ReadState) -> Iterator[Document]:
     lines = ((number, line) for number, line in file.lines(reading.codec) if line.strip())
     for id, group in groupby(lines, key=lambda item: re.split(r"[|\t]", item[1].strip(), maxsplit=1)[0]):
         passages: dict[str, str] = {}
@@ -42,7 +42,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             yield _document(id, passages, mentions, reading)
 
 
-def _document(id: str, passages: dict[str, str], mentions: dict[str, Mention], reading: Reading) -> Document:
+def _document(id: str, passages: dict[str, str], mentions: dict[str, Mention], reading: ReadState) -> Document:
     # White space after the title is padding, unless the offsets count it.
     texts = dict.fromkeys([" ".join(map(str.rstrip, passages.values())), " ".join(passages.values())])
     text = max(texts, key=lambda text: OffsetCheck(text, list(mentions.values()), reading).agreeing)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, expect, field, first_item, items, make_sentence, name_in, other_keys
 from ..tagging import Tags, decode_tags, name_of_tag, parse_bare_label, parse_tag
 
@@ -25,7 +25,7 @@ def matches(record: Record) -> bool:
     return tag_key == "ner_tags" or bool(record[tag_key]) or not record[word_key]  # W2NER has an empty "ner" too
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     word_key, *tag_keys = reading.columns or [_list_key(record, _WORD_KEYS) or "tokens"]
     tag_keys = tag_keys or [_list_key(record, _TAG_KEYS) or "ner_tags"]
     field(record, word_key, list)
@@ -40,7 +40,7 @@ def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
     yield make_sentence(id, words, entities, document=name_in(record, "document"), extra=extra)
 
 
-def _tags(values: list[Any], reading: Reading) -> list[Tags]:
+def _tags(values: list[Any], reading: ReadState) -> list[Tags]:
     names = [_name(value, reading) for value in values]
     tags = [tag for name in names if (tag := parse_tag(name))]
     if len(tags) == len(names):
@@ -51,7 +51,7 @@ def _tags(values: list[Any], reading: Reading) -> list[Tags]:
     raise BartNerError(f"{odd[:30]!r} is not a tag such as B-PER or O")
 
 
-def _name(value: Any, reading: Reading) -> str:
+def _name(value: Any, reading: ReadState) -> str:
     if isinstance(value, str) and not value.isdecimal():
         return value.strip()
     return name_of_tag(expect(value, int, "a tag"), reading.tag_names)

@@ -5,7 +5,7 @@ from typing import Any, TextIO
 
 from ...files.json_records import write_json_array
 from ...model.entities import Document, consecutive_runs
-from ..reading import Reading
+from ..reading import ReadState
 from ..records import Record, expect, items, make_sentence, name_in, other_keys
 from ..writing import Writing
 
@@ -14,7 +14,7 @@ def matches(record: Record) -> bool:
     return isinstance(record.get("sentence"), list) and "ner" in record
 
 
-def parse(record: Record, id: str, reading: Reading) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     expect(record.get("sentence"), list, '"sentence"')
     entities = [
         (entity.get("type"), consecutive_runs(items(entity, "index", int))) for entity in items(record, "ner", dict)
