@@ -15,7 +15,7 @@ from warnings import warn
 from filelock import FileLock, Timeout
 
 from ..files.json_records import json_line
-from ..files.writing import atomic_folder, put_in_place
+from ..files.writing import put_in_place
 from ..model.errors import BartNerError, BartNerWarning
 from .chunks import Chunk
 from .progress import Progress, append_safely
@@ -69,6 +69,8 @@ class Job:
         if earlier and not (self.overwrite and earlier.finished) and self._is_published(earlier, settings):
             self.progress = earlier
             return True
+        if earlier and earlier.output and not earlier.finished and self.output.is_dir():
+            self.overwrite |= not earlier.changes(settings)  # it was stopped while it moved its files in
         self._refuse_to_replace(self.output, *(() if earlier else (self.partial, self.rejects)))
         if earlier and earlier.documents and not earlier.finished:
             if not self.partial.exists():
@@ -106,16 +108,10 @@ class Job:
         staged = self.partial if self.format == "jsonl" else self._staging / "output"
         if staged != self.partial:
             convert(self.partial, staged)
+        self._refuse_to_replace(self.output)
         progress.output, progress.output_format = _fingerprint(staged), self.format
         progress.save(self._progress_file)
-        self._refuse_to_replace(self.output)
-        if staged.is_file():
-            put_in_place(staged, self.output)
-        elif self.output.exists() and any(self.output.iterdir()):
-            with atomic_folder(self.output) as folder:
-                staged.replace(folder)
-        else:
-            staged.replace(self.output)
+        put_in_place(staged, self.output)
 
     def close(self) -> None:
         self.progress.finished = True
