@@ -34,9 +34,9 @@ from bartner_hf.corpora import read_splits
 from bartner_hf.evaluation import strict_counts
 from bartner_hf.model import modeling_bartner, tagging
 from bartner_hf.model.search import Stepper, search
-from bartner_hf.training.building import ARCHITECTURE
 from bartner_hf.training.features import WindowDataset
 from bartner_hf.training.recipe import read_recipe
+from bartner_hf.training.settings import ARCHITECTURE
 
 BATCH_SIZE = 16
 GROUPED_BATCHES = 50  # as many as Trainer sorts by length at a time

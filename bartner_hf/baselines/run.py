@@ -13,7 +13,8 @@ from transformers import set_seed
 from ..evaluation import score_documents, strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
-from ..training.recipe import Recipe, read_recipe
+from ..training.recipe import read_recipe
+from ..training.settings import Recipe
 from ..training.splits import Splits, load_splits
 from .bert import BATCH_SIZE, BertTagger
 from .perceptron import EPOCHS, PerceptronTagger

@@ -16,7 +16,7 @@ from .inspect import inspect
 from .publish import publish
 from .score import score
 from .tag import tag
-from .train import train
+from .train import TrainCommand, train
 from .view import view
 
 
@@ -30,7 +30,9 @@ def build_app() -> typer.Typer:
     for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
-        app.command(context_settings=takes_overrides)(with_groups(command))
+        app.command(cls=TrainCommand if command is train else None, context_settings=takes_overrides)(
+            with_groups(command)
+        )
     return app
 
 

@@ -4,43 +4,43 @@ import json
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ..model.errors import BartNerError
-from .options import (
-    ColumnsOption,
-    EncodingOption,
-    FromOption,
-    LabelsOption,
-    SkipBadOption,
-    TagNamesOption,
-    read_options,
-    split_names,
-)
+from ..training.settings import DECLARED
+from .options import JsonOption, KeptLabels, ReadingFlags, flag, split_names
+
+_CORPORA = ("train", "dev", "test")
+_HELP = {key: each.metadata["description"] for key, each in DECLARED.items()}
+
+
+class TrainCommand(TyperCommand):
+    """Adds a recipe's keys to the help. typer does not parse them, since `--span_scorer` may have a value or none."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        super().format_help(ctx, formatter)
+        with formatter.section("Keys of a recipe"):
+            formatter.write_dl([(f"--{key}", text) for key, text in _HELP.items() if key not in (*_CORPORA, "labels")])
 
 
 def train(
-    output: Annotated[Path, typer.Option(metavar="DIR", help="Where the checkpoint goes.")],
+    output: Annotated[Path, flag(None, "Where the checkpoint goes.", metavar="DIR")],
     words: Annotated[
         list[str] | None,
         typer.Argument(metavar="[RECIPE.yaml] [--KEY VALUE]...", help="A recipe, if not `default`, then overrides."),
     ] = None,
-    train: Annotated[str | None, typer.Option(metavar="PATH", help="A corpus, or a folder of splits.")] = None,
-    dev: Annotated[str | None, typer.Option(metavar="PATH", help="By default held out from --train.")] = None,
-    test: Annotated[str | None, typer.Option(metavar="PATH", help="Scored once, at the end.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier run in DIR.")] = False,
-    seeds: Annotated[
-        str | None, typer.Option(metavar="1,2,3", help="Train once for each seed, and report the mean and spread.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the metrics as one JSON object.")] = False,
-    labels: LabelsOption = None,
-    format: FromOption = None,
-    skip_bad: SkipBadOption = False,
-    encoding: EncodingOption = None,
-    tag_names: TagNamesOption = None,
-    columns: ColumnsOption = None,
+    train: Annotated[str | None, flag(None, _HELP["train"], metavar="PATH")] = None,
+    dev: Annotated[str | None, flag(None, _HELP["dev"], metavar="PATH")] = None,
+    test: Annotated[str | None, flag(None, _HELP["test"], metavar="PATH")] = None,
+    overwrite: Annotated[bool, flag(None, "Replace an earlier run in DIR.", "--overwrite")] = False,
+    seeds: Annotated[str | None, flag(None, "Train once for each seed, and report the mean.", metavar="1,2,3")] = None,
+    as_json: JsonOption = False,
+    labels: KeptLabels = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Train a model. Any key of a recipe or of TrainingArguments can be overridden: --max_steps 100."""
     from ..training.defaults import default_recipe
@@ -50,11 +50,10 @@ def train(
 
     words = list(words or ())
     path = Path(words.pop(0)) if words and not words[0].startswith("--") else None
-    paths = {name: value for name, value in {"train": train, "dev": dev, "test": test}.items() if value is not None}
+    paths = {name: value for name, value in zip(_CORPORA, (train, dev, test), strict=True) if value is not None}
     overrides = parse_overrides(words) | paths
     recipe = default_recipe(overrides, output) if path is None else read_recipe(path, overrides)
-    recipe = recipe.with_labels(split_names(labels))
-    options = read_options(format, None, skip_bad, encoding, tag_names, columns)
+    recipe, options = recipe.with_labels(labels), reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         if seeds is None:
             metrics = run_recipe(recipe, output, overwrite=overwrite, read_options=options)

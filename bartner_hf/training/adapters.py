@@ -1,15 +1,16 @@
 """LoRA training through peft."""
 
 from copy import deepcopy
-from typing import Any
 
 from peft import LoraConfig, PeftModel, get_peft_model
 
 from ..loading.adapter_file import STORED_TYPE
 from ..model.modeling_bartner import BartForPointerNER
 
+Trainable = BartForPointerNER | PeftModel
 
-def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> Any:
+
+def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -> PeftModel:
     """Freeze the backbone and adapt each of its linear layers. The pointer head is new, so it is trained whole."""
     config = LoraConfig(
         r=rank,
@@ -20,13 +21,13 @@ def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -
     return get_peft_model(model, config)
 
 
-def round_for_storage(model: Any) -> None:
+def round_for_storage(model: Trainable) -> None:
     """Round what was trained as an adapter file will, so that the file, the checkpoint and the scores are one model."""
     for parameter in model.parameters():
         if parameter.requires_grad:
             parameter.detach().copy_(parameter.detach().to(STORED_TYPE))
 
 
-def merged(model: Any) -> BartForPointerNER:
+def merged(model: Trainable) -> BartForPointerNER:
     """An ordinary model with the same outputs. One with an adapter is copied, so that it can go on training."""
     return deepcopy(model).merge_and_unload() if isinstance(model, PeftModel) else model

@@ -13,36 +13,23 @@ from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.settings import Cutting, names_of, values_of
-from .adapters import add_lora
-from .recipe import DEFAULT_ARGUMENTS, Recipe
-
-ARCHITECTURE = (
-    "decoder_layers",
-    "feed_encoder_state",
-    "monotonic_pointers",
-    "span_scorer",
-    "pointer_mlp",
-    "pointer_alpha",
-    "pointer_dropout",
-    "dropout",
-    "attention_dropout",
-    "activation_dropout",
-)
+from .adapters import Trainable, add_lora
+from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 
 
-def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Any, BartNerProcessor]:
+def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, BartNerProcessor]:
     """Start from a backbone, or go on from a pointer model. The labels are the recipe's, or else those of `train`."""
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
     tokenizer = None
     if is_pointer_model(recipe.model):
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
-        for name, value in recipe.given("representation", *ARCHITECTURE).items():
+        for name, value in recipe.given(*ARCHITECTURE).items():
             if value != getattr(model.config, name):
                 raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
         tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)
         model.set_labels(labels, tokenizer=tokenizer)
     else:
-        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given("representation", *ARCHITECTURE))
+        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given(*ARCHITECTURE))
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))

@@ -5,7 +5,7 @@ import warnings
 from typing import Any
 
 import torch
-from transformers import TrainerCallback
+from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
 from ..model.errors import BartNerWarning
 
@@ -13,12 +13,15 @@ from ..model.errors import BartNerWarning
 class CollapseWarning(TrainerCallback):
     """Warns when dev F1 falls to under half of its best, when it ends at zero, or when gradients stop being finite."""
 
-    def on_train_begin(self, args: Any, state: Any, control: Any, **kwargs: Any) -> None:
+    _warned = True  # outside training
+
+    def on_train_begin(self, *_: object, **__: object) -> None:
         self._warned = False
 
-    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
-        if getattr(self, "_warned", True) or not state.is_world_process_zero:
+    def on_log(self, args: TrainingArguments, state: TrainerState, control: TrainerControl, **kwargs: Any) -> None:
+        if self._warned or not state.is_world_process_zero:
             return
+        logs = kwargs["logs"]
         scores = [entry["eval_f1"] for entry in state.log_history if "eval_f1" in entry]
         # With fp16, an infinite gradient is routine: the step is skipped and the loss scaled down.
         watched = ("loss", "eval_loss") if args.fp16 else ("loss", "eval_loss", "grad_norm")
@@ -31,12 +34,9 @@ class CollapseWarning(TrainerCallback):
         else:
             return
         self._warned = True
-        warnings.warn(
-            f"the run has collapsed at step {state.global_step}: {sign}. "
-            "Try a lower learning_rate, a longer warm-up or more steps",
-            BartNerWarning,
-            stacklevel=1,
-        )
+        advice = "Try a lower learning_rate, a longer warm-up or more steps"
+        message = f"the run has collapsed at step {state.global_step}: {sign}. {advice}"
+        warnings.warn(message, BartNerWarning, stacklevel=1)
 
 
 class ClipGradientValues(TrainerCallback):
@@ -45,5 +45,5 @@ class ClipGradientValues(TrainerCallback):
     def __init__(self, limit: float) -> None:
         self.limit = limit
 
-    def on_pre_optimizer_step(self, args: Any, state: Any, control: Any, model: Any = None, **kwargs: Any) -> None:
-        torch.nn.utils.clip_grad_value_(model.parameters(), self.limit)
+    def on_pre_optimizer_step(self, *_: object, **kwargs: Any) -> None:
+        torch.nn.utils.clip_grad_value_(kwargs["model"].parameters(), self.limit)

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +9,15 @@ from transformers import PreTrainedConfig
 
 from ..loading.pipelines import is_pointer_model
 from ..model.errors import BartNerWarning
-from .building import ARCHITECTURE
-from .recipe import Recipe, project_recipes, read_recipe
+from .recipe import project_recipes, read_recipe
 from .resuming import trained_all_weights
+from .settings import Recipe
 
-# These depend on each other: a learning rate that suits all the weights leaves LoRA untrained.
-_DESIGN = (*ARCHITECTURE, "learning_rate", "freeze_embeddings", "lora_rank", "lora_alpha")
+# Existing commands rely on these to mean the paper's model. The list is closed: a new key changes only itself.
+_DESIGN = (
+    "decoder_layers feed_encoder_state monotonic_pointers span_scorer pointer_mlp pointer_alpha pointer_dropout "
+    "dropout attention_dropout activation_dropout learning_rate freeze_embeddings lora_rank lora_alpha"
+)
 
 
 def default_recipe(overrides: Mapping[str, Any], output: Path) -> Recipe:
@@ -23,7 +25,7 @@ def default_recipe(overrides: Mapping[str, Any], output: Path) -> Recipe:
     plain = read_recipe(None, overrides)
     if is_pointer_model(plain.model) or trained_all_weights(output, plain.arguments.get("resume_from_checkpoint")):
         return plain
-    if chosen := [name for name in _DESIGN if name in overrides]:
+    if chosen := [name for name in _DESIGN.split() if name in overrides]:
         warnings.warn(
             f"with --{chosen[0]} and no recipe, the other settings are the paper's model's. "
             "To change the recommended ones instead, name their recipe: bartner train default ...",
@@ -31,6 +33,7 @@ def default_recipe(overrides: Mapping[str, Any], output: Path) -> Recipe:
             stacklevel=1,
         )
         return plain
-    recipe = read_recipe(project_recipes()["default"], overrides)
-    layers = PreTrainedConfig.get_config_dict(recipe.model)[0].get("decoder_layers")
-    return replace(recipe, decoder_layers=1) if layers == 1 else recipe
+    shallow = (
+        {"decoder_layers": 1} if PreTrainedConfig.get_config_dict(plain.model)[0].get("decoder_layers") == 1 else {}
+    )
+    return read_recipe(project_recipes()["default"], {**overrides, **shallow})

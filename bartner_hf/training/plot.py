@@ -11,7 +11,8 @@ _PANELS = {"loss": {"loss": "train", "eval_loss": "dev"}, "strict F1": {"eval_f1
 
 def save_plot(history: Sequence[Mapping[str, Any]], path: Path) -> None:
     """`history` is the trainer's `state.log_history`."""
-    figure = Figure(figsize=(9, 3.2), layout="constrained")
+    figure = Figure(figsize=(9, 3.2))
+    figure.subplots_adjust(left=0.07, right=0.98, bottom=0.15)  # an automatic layout draws everything twice
     for axes, (title, curves) in zip(figure.subplots(1, 2, sharex=True), _PANELS.items(), strict=True):
         for key, split in curves.items():
             points = [entry for entry in history if key in entry]

@@ -3,22 +3,12 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 from transformers import TrainingArguments
 
+from ..model.configuration_bartner import BartNerConfig
 from ..model.errors import BartNerError
-
-_IDENTITY = (
-    "labels",
-    "representation",
-    "d_model",
-    "decoder_layers",
-    "feed_encoder_state",
-    "monotonic_pointers",
-    "span_scorer",
-    "pointer_mlp",
-)
+from .settings import ARCHITECTURE
 
 
 def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> str | None:
@@ -46,20 +36,20 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
     return None
 
 
-def trained_all_weights(output: Path, resumed: Any) -> bool:
+def trained_all_weights(output: Path, resumed: str | bool | None) -> bool:
     """Whether `resume_from_checkpoint` means a run without LoRA, be it in `output` or in a seed's folder there."""
     if isinstance(resumed, str):
         return Path(resumed, "config.json").is_file()
     return bool(resumed) and any(any(output.glob(f"{folder}checkpoint-*/config.json")) for folder in ("", "seed-*/"))
 
 
-def check_same_model(checkpoint: str, config: Any) -> None:
+def check_same_model(checkpoint: str, config: BartNerConfig) -> None:
     """Trainer would load the weights of other labels, or of fewer layers, without an error."""
     if (path := Path(checkpoint, "processor_config.json")).is_file():
         saved = json.loads(path.read_bytes())
         if (path := Path(checkpoint, "config.json")).is_file():  # a LoRA checkpoint has none
             saved |= json.loads(path.read_bytes())
-        for name in _IDENTITY:
+        for name in ("labels", "d_model", *ARCHITECTURE):
             if name in saved and saved[name] != getattr(config, name):
                 raise BartNerError(f"{checkpoint} has {name} {saved[name]}, not {getattr(config, name)}: cannot resume")
 

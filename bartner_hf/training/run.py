@@ -2,11 +2,12 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import yaml
+from peft import PeftModel
 from transformers import set_seed
 
 from ..corpora import atomic_file, atomic_folder
@@ -14,19 +15,18 @@ from ..evaluation import score_documents
 from ..evaluation.predictions import prediction_rows
 from ..loading.adapter_file import write_adapter
 from ..loading.pipelines import is_pointer_model
-from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..publishing.card import public_recipe
 from .adapters import merged, round_for_storage
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues
 from .plot import save_plot
-from .recipe import Recipe
 from .resuming import check_same_model, checkpoint_to_resume
+from .settings import Recipe
 from .splits import load_splits
 from .trainer import BartNerTrainer
 
-_ADAPTER = "adapter.safetensors"
+_ADAPTER, _PREDICTIONS = "adapter.safetensors", "test_predictions.jsonl"
 
 
 def run_recipe(
@@ -46,7 +46,7 @@ def run_recipe(
     if checkpoint:
         check_same_model(checkpoint, model.config)
     try:
-        trainer: Any = BartNerTrainer(
+        trainer = BartNerTrainer(
             model,
             arguments,
             train_dataset=splits["train"],
@@ -61,8 +61,8 @@ def run_recipe(
     trainer.train(resume_from_checkpoint=checkpoint)
     seconds = None if checkpoint else round(time.monotonic() - started)  # a resumed run's would be only a part
     # An adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
-    if has_adapter := bool(recipe.lora_rank) and not is_pointer_model(recipe.model):
-        round_for_storage(model)
+    if adapted := model if isinstance(model, PeftModel) and not is_pointer_model(recipe.model) else None:
+        round_for_storage(adapted)
     if is_writer := trainer.is_world_process_zero():
         with atomic_folder(output) as folder:
             merged(model).save_pretrained(folder)
@@ -70,9 +70,8 @@ def run_recipe(
             processor.save_pretrained(folder)
             (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe.to_dict(), sort_keys=False), encoding="utf-8")
 
-    tagged: dict[str, Any] = {
-        name: trainer.predict(splits[name]).predictions for name in ("dev", "test") if name in splits
-    }
+    held: dict[str, Any] = {name: splits[name] for name in ("dev", "test") if name in splits}
+    tagged: dict[str, Any] = {name: trainer.predict(documents).predictions for name, documents in held.items()}
     if not is_writer:
         return None
     scores = {
@@ -83,27 +82,25 @@ def run_recipe(
     metrics = {name: scores[scored_on][name] for name in ("precision", "recall", "f1")} if scored_on else {}
     metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": seconds, **scores}
     metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
-    _write_results(output, metrics, tagged.get("test"))
-    (output / _ADAPTER).unlink(missing_ok=True)  # an earlier run's, after --overwrite
-    if has_adapter:
+    write_metrics(output, metrics)
+    for name in (_PREDICTIONS, _ADAPTER):  # an earlier run's, after --overwrite
+        (output / name).unlink(missing_ok=True)
+    if "test" in tagged:
+        with atomic_file(output / _PREDICTIONS) as stream:
+            stream.writelines(json.dumps(row) + "\n" for row in prediction_rows(tagged["test"]))
+    if adapted:
         facts = {
             "metrics": {name: value for name, value in metrics.items() if name != "history"},
             "recipe": public_recipe(recipe.to_dict(), model.config.backbone),
         }
         with atomic_folder(output) as folder:
-            write_adapter(model, processor, folder / _ADAPTER, facts=facts)
+            write_adapter(adapted, processor, folder / _ADAPTER, facts=facts)
     if arguments.push_to_hub:
         trainer.push_to_hub(metrics=metrics, recipe=recipe.to_dict())
     return metrics
 
 
-def _write_results(output: Path, metrics: dict[str, Any], test: Sequence[Document] | None) -> None:
-    with atomic_file(output / "metrics.json") as stream:
-        # A collapsed run logs NaN, which JSON lacks.
-        json.dump(json.loads(json.dumps(metrics), parse_constant=lambda _: None), stream, indent=1)
-        stream.write("\n")
-    if test is None:
-        (output / "test_predictions.jsonl").unlink(missing_ok=True)  # an earlier run's, after --overwrite
-        return
-    with atomic_file(output / "test_predictions.jsonl") as stream:
-        stream.writelines(json.dumps(row) + "\n" for row in prediction_rows(test))
+def write_metrics(folder: Path, metrics: Mapping[str, Any]) -> None:
+    finite = json.loads(json.dumps(metrics), parse_constant=lambda _: None)  # a collapsed run logs NaN
+    with atomic_file(folder / "metrics.json") as stream:
+        stream.write(json.dumps(finite, indent=1) + "\n")

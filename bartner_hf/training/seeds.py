@@ -1,16 +1,14 @@
 """The same recipe under several seeds. Every run counts, however it ends."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
-from ..corpora import atomic_file
 from ..model.errors import BartNerError
-from .recipe import Recipe
-from .run import run_recipe
+from .run import run_recipe, write_metrics
+from .settings import Recipe
 
 
 def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any) -> dict[str, Any] | None:
@@ -35,8 +33,9 @@ def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any
             shapes = {shape: _across([each["shapes"][shape] for each in reports]) for shape in reports[0]["shapes"]}
             summary[split] = _across(reports) | {"shapes": shapes}
     summary = {name: summary[scored_on][name] for name in ("precision", "recall", "f1") if scored_on} | summary
-    with atomic_file(output / "metrics.json") as stream:
-        stream.write(json.dumps(summary, indent=1) + "\n")
+    write_metrics(output, summary)
+    # The first seed is the one to publish, as picking the best would flatter. Its metrics say how the others did.
+    write_metrics(output / f"seed-{seeds[0]}", results[0] | {"all_seeds": summary})
     return summary
 
 

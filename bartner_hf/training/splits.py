@@ -10,7 +10,7 @@ from ..corpora import read_documents, read_splits
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.segmentation import split_words
-from .recipe import Recipe
+from .settings import Recipe
 
 Splits = dict[str, list[Document]]
 

@@ -1,25 +1,27 @@
 """`Trainer` for pointer models: takes documents, and scores by generation."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
+from torch.nn import Module
 from torch.utils.data import DataLoader
-from transformers import Trainer
+from transformers import Trainer, TrainingArguments
 from transformers.trainer_utils import EvalLoopOutput
 
 from ..corpora import atomic_file
 from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.errors import BartNerError
+from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.tagging import threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
-from .adapters import merged
+from .adapters import Trainable, merged
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
 from .sampling import LengthGroupedSampler
@@ -48,17 +50,17 @@ class BartNerTrainer(Trainer):
     that many more times.
     """
 
-    model: Any
-    train_dataset: Any
+    model: Trainable
+    train_dataset: WindowDataset
 
     def __init__(
         self,
-        model: Any = None,
-        args: Any = None,
+        model: Trainable | None = None,
+        args: TrainingArguments | None = None,
         *,
         train_dataset: Corpus | None = None,
         processing_class: BartNerProcessor | None = None,
-        compute_metrics: Any = None,
+        compute_metrics: Callable[[list[Document], list[Document]], dict[str, float]] | None = None,
         discontinuous_repeats: int = 0,
         **kwargs: Any,
     ) -> None:
@@ -66,7 +68,7 @@ class BartNerTrainer(Trainer):
             raise BartNerError("give a model, or model_init together with processing_class")
         if processing_class is not None and not hasattr(processing_class, "cut"):
             raise BartNerError("processing_class must be a BartNerProcessor: see BartNerProcessor.for_model")
-        self.processor = processor = processing_class or BartNerProcessor.for_model(model)
+        self.processor = processor = processing_class or BartNerProcessor.for_model(cast(BartForPointerNER, model))
         windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
         if windows is not None and discontinuous_repeats:
             windows.repeat_discontinuous(discontinuous_repeats, processor)
@@ -80,7 +82,7 @@ class BartNerTrainer(Trainer):
         self._extra_metrics = compute_metrics
         self.add_callback(CollapseWarning())
 
-    def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+    def compute_loss(self, model: Module, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         inputs = {name: value for name, value in inputs.items() if name != "row"}
         if self.args.label_smoothing_factor:
             inputs["label_smoothing"] = self.args.label_smoothing_factor

@@ -7,7 +7,7 @@ from bartner_hf.baselines.bert import BertTagger
 from bartner_hf.baselines.bert_trainer import BertTrainer
 from bartner_hf.evaluation import strict_counts
 from bartner_hf.training.building import build_arguments
-from bartner_hf.training.recipe import Recipe
+from bartner_hf.training.settings import Recipe
 from tests import tiny
 from tests.baselines.tiny_bert import save_encoder
 

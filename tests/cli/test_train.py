@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 import torch
@@ -7,6 +7,7 @@ from safetensors.torch import load_file
 
 from bartner_hf import load_pipeline
 from bartner_hf.corpora import write_documents
+from bartner_hf.model.settings import Cutting, PointerOptions
 from bartner_hf.training.splits import hold_out, recut
 from tests import tiny
 
@@ -30,7 +31,7 @@ def test_a_recipe_ends_in_a_checkpoint_and_its_scores(bartner, train, corpus, tm
     done = train(recipe, "--dev", corpus, "--test", corpus, "--max_steps", 120, "--eval_steps", 60, "--json")
     assert done.status == 0, done.err
     assert json.loads(done.out)["f1"] == 1
-    assert "dev and test have the same texts" in done.err  # case 26
+    assert "dev and test have the same texts" in done.err
     assert "120/120" in done.err  # the progress bar
 
     ner = load_pipeline(tmp_path / "run")
@@ -58,7 +59,7 @@ def test_a_threshold_is_saved_with_the_model_and_counts_in_its_scores(bartner, c
     assert not hasattr(ner.model.generation_config, "threshold")
 
 
-def test_case_26_counts_that_differ_from_the_recipes(train):
+def test_counts_that_differ_from_the_recipes(train):
     done = train("--max_steps", 1, "--expected_counts", "{train: {records: 8, entities: 99}}")
     assert "train differs from the recipe's corpus: it has 14 entities, not 99" in done.err
 
@@ -167,7 +168,22 @@ def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
     first, second = (run["f1"] for run in runs)
     assert summary["dev"]["shapes"]["flat"]["f1_by_seed"] == [run["dev"]["shapes"]["flat"]["f1"] for run in runs]
     assert summary["train_seconds_by_seed"] == [run["train_seconds"] for run in runs]
+    assert runs[0]["all_seeds"] == summary == json.loads((tmp_path / "run/metrics.json").read_text())
     assert first != second and summary["dev"]["f1_by_seed"] == [first, second]
     assert summary["f1"] == pytest.approx((first + second) / 2)
     assert summary["dev"]["f1_stdev"] == pytest.approx(abs(first - second) / 2**0.5)
     assert (tmp_path / "run/seed-1/training.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_every_option_of_the_model_is_checked_on_resuming(train, tmp_path):
+    settings = ["--max_steps", 1, "--dev_fraction", 0, "--decoder_layers", 2]
+    assert train(*settings).status == 0
+    for key, value in {"pointer_alpha": 0.9, "least_vote": 0.1, "pointer_mlp": False, "dropout": 0.2}.items():
+        done = train(*settings, "--resume_from_checkpoint", f"--{key}", value)
+        assert done.status == 1 and f"has {key} " in done.err and "cannot resume" in done.err
+
+
+def test_each_setting_of_the_model_is_a_flag_with_its_help(bartner):
+    shown = " ".join(bartner("train", "--help").out.split())
+    for each in (*fields(PointerOptions), *fields(Cutting)):
+        assert f"--{each.name} {each.metadata['description']}" in shown

@@ -27,7 +27,7 @@ def trained(backbone, folder, *, dropout=0.0, resume=None, callbacks=None, **set
 
 
 @pytest.mark.parametrize("strategy", ["random", "group_by_length"])
-def test_case_25_resuming_is_exact(backbone, tmp_path, strategy):
+def test_resuming_is_exact(backbone, tmp_path, strategy):
     settings = {"max_steps": 5, "dropout": 0.1, "train_sampling_strategy": strategy}  # an epoch is three steps
     whole = trained(backbone, tmp_path, save_strategy="steps", save_steps=1, **settings).model.state_dict()
     for step in (2, 3, 4):
@@ -36,7 +36,7 @@ def test_case_25_resuming_is_exact(backbone, tmp_path, strategy):
 
 
 @pytest.mark.parametrize("strategy", ["random", "group_by_length"])
-def test_case_25_accumulating_equals_a_larger_batch(backbone, tmp_path, strategy):
+def test_accumulating_equals_a_larger_batch(backbone, tmp_path, strategy):
     # Adam and clipping would both hide a gradient of the wrong scale.
     settings = {
         "max_steps": 4,
@@ -143,7 +143,7 @@ def test_gradient_values_are_clipped(backbone, tmp_path):
     assert max(steps).item() == pytest.approx(0.001, rel=0.01)
 
 
-def test_case_21_a_corpus_that_starts_with_1500_negatives(backbone, tmp_path):
+def test_a_corpus_that_starts_with_1500_negatives(backbone, tmp_path):
     write_documents([tiny.annotate("No.", id=str(n)) for n in range(1500)] + tiny.DOCUMENTS, tmp_path / "corpus.jsonl")
     dataset = load_corpus(tmp_path / "corpus.jsonl")
     trainer = BartNerTrainer(tiny.untrained(backbone)[0], arguments(tmp_path, max_steps=2), train_dataset=dataset)

@@ -1,0 +1,72 @@
+"""A training run's settings. Each is declared once: here, in `model/settings.py`, or by `TrainingArguments`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from ..model.settings import BackboneOptions, Cutting, Decoding, PointerOptions, names_of, setting
+
+# Where these differ from TrainingArguments' own defaults.
+DEFAULT_ARGUMENTS: dict[str, Any] = {
+    "num_train_epochs": 10,
+    "per_device_train_batch_size": 16,
+    "per_device_eval_batch_size": 64,
+    "warmup_steps": 0.06,
+    "weight_decay": 0.01,
+    "logging_steps": 50,
+    "save_total_limit": 2,
+    "report_to": "none",
+}
+
+MODEL_GROUPS = (PointerOptions, BackboneOptions, Cutting, Decoding)
+ARCHITECTURE = names_of(PointerOptions, BackboneOptions)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The model's settings are attributes too. None leaves one as the starting checkpoint, or the paper, has it."""
+
+    model: str = setting("facebook/bart-base", "A backbone, or a starter or other trained model to go on from.")
+    train: str | None = setting(None, "A corpus, or a folder of splits.")
+    dev: str | None = setting(None, "By default held out from --train.")
+    test: str | None = setting(None, "Scored once, at the end.")
+    dev_fraction: float = setting(0.1, "The share of the documents that is held out if there is no dev.", ge=0, lt=1)
+    recut_fraction: float | None = setting(None, "Cut this share of records split into words as raw text.", ge=0, lt=1)
+    discontinuous_repeats: int | None = setting(None, "Extra showings of sentences with a discontinuous entity.", ge=0)
+    labels: list[str] | dict[str, str | None] | None = setting(None, "The labels, or each with words that describe it.")
+    expected_counts: dict[str, dict[str, int]] | None = setting(None, "Each split's `records` and `entities`.")
+    freeze_embeddings: bool = setting(False, "Leave the token embeddings as they are.")
+    max_grad_value: float | None = setting(None, "Clip each gradient value, as the paper does.", gt=0)
+    lora_rank: int | None = setting(None, "Train LoRA adapters of this rank, and not all the weights.", gt=0)
+    lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
+
+    model_settings: dict[str, Any] = field(default_factory=dict)  # the keys that are MODEL_GROUPS'
+    arguments: dict[str, Any] = field(default_factory=dict)  # the keys that are TrainingArguments'
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in names_of(*MODEL_GROUPS):
+            raise AttributeError(name)
+        return self.model_settings.get(name)
+
+    @classmethod
+    def from_dict(cls, settings: dict[str, Any]) -> "Recipe":
+        rest = dict(settings)
+        saved = {key: rest.pop(key) for key in names_of(*MODEL_GROUPS) if key in rest}
+        own = {key: rest.pop(key) for key in DECLARED if key in rest}
+        return cls(**own, model_settings=saved, arguments=rest)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The recipe as its file would have it, with the defaults written out and without credentials."""
+        arguments = {key: value for key, value in self.arguments.items() if key != "hub_token"}
+        return self.given(*DECLARED) | DEFAULT_ARGUMENTS | arguments
+
+    def given(self, *names: str) -> dict[str, Any]:
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    def with_labels(self, names: Sequence[str] | None) -> "Recipe":
+        """The recipe for these labels only, which keep any descriptions that it has for them."""
+        descriptions = self.labels if isinstance(self.labels, dict) else {}
+        return self if names is None else replace(self, labels={name: descriptions.get(name) for name in names})
+
+
+DECLARED = {each.name: each for group in (Recipe, *MODEL_GROUPS) for each in fields(group) if each.metadata}
