@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from os.path import commonprefix
 
+from ..files.folders import listed
 from ..model.entities import Document, sort_entities
 from ..model.errors import BartNerError
 
@@ -44,13 +45,11 @@ def keep_labels(document: Document, labels: Collection[str] | None) -> Document:
 
 def _pair_by_id(gold: Sequence[Document], predicted: Sequence[Document]) -> list[DocumentPair]:
     wanted, found = _by_id(gold, "gold"), _by_id(predicted, "predicted")
-    missing = [key for key in wanted if key not in found]
-    extra = [key for key in found if key not in wanted]
-    problems = [
-        f"{problem}: {_some_of(ids)}"
-        for problem, ids in (("gold without a prediction", missing), ("predicted but not in the gold", extra))
-        if ids
-    ]
+    unmatched = {
+        "gold without a prediction": [repr(key) for key in wanted if key not in found],
+        "predicted but not in the gold": [repr(key) for key in found if key not in wanted],
+    }
+    problems = [f"{problem}: {listed(ids, 3)}" for problem, ids in unmatched.items() if ids]
     if problems:
         raise BartNerError(f"documents are matched by id, and the ids differ; {'; '.join(problems)}")
     return [(document, found[key]) for key, document in wanted.items()]
@@ -63,8 +62,3 @@ def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
             raise BartNerError(f"documents are matched by id, but two {side} documents have the id {document.id!r}")
         by_id[document.id] = document
     return by_id
-
-
-def _some_of(ids: Sequence[str]) -> str:
-    shown = ", ".join(repr(key) for key in ids[:3])
-    return shown if len(ids) <= 3 else f"{shown} and {len(ids) - 3} more"

@@ -9,17 +9,14 @@ from .matching import Matching, match_fragments, match_overlaps
 
 def count_errors(matchings: Iterable[Matching]) -> dict[str, int]:
     """Sorts what exact matching left over. Each entity is counted once, under the first kind that explains it."""
-    errors = dict.fromkeys(("label", "boundary", "label_and_boundary", "unmatched_gold", "unmatched_predicted"), 0)
+    errors: Counter[str] = Counter()
     for exact in matchings:
         label = match_fragments(exact)
         boundary = match_overlaps(label, same_label=True)
         both = match_overlaps(boundary, same_label=False)
-        errors["label"] += len(label.pairs)
-        errors["boundary"] += len(boundary.pairs)
-        errors["label_and_boundary"] += len(both.pairs)
-        errors["unmatched_gold"] += len(both.missed)
-        errors["unmatched_predicted"] += len(both.spurious)
-    return errors
+        errors.update(label=len(label.pairs), boundary=len(boundary.pairs), label_and_boundary=len(both.pairs))
+        errors.update(unmatched_gold=len(both.missed), unmatched_predicted=len(both.spurious))
+    return dict(errors)
 
 
 def confusion_matrix(matchings: Iterable[Matching], labels: Sequence[str]) -> dict[str, Any]:

@@ -1,17 +1,15 @@
 """Predictions without their text: one row for each gold record, in order. They can be shared where a corpus cannot."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..corpora import read_documents
+from ..files.file import File, Records
+from ..files.json_records import read_json
 from ..model.entities import Document, WordIndex
 from ..model.errors import BartNerError
 from .records import attach_entities
-
-# Far above a row of real predictions; keeps a corpus that is one huge line from being parsed just to be told apart.
-_MAX_FIRST_LINE_BYTES = 16 * 2**20
 
 
 def prediction_rows(documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
@@ -33,29 +31,16 @@ def documents_from_rows(rows: Iterable[Mapping[str, Any]], gold: Sequence[Docume
 
 def is_predictions_file(path: str | Path) -> bool:
     """Whether the file's first row has `entities` and nothing else."""
-    if not Path(path).is_file():
-        return False
-    with Path(path).open("rb") as file:
-        lines = iter(lambda: file.readline(_MAX_FIRST_LINE_BYTES), b"")
-        first = next((line for line in lines if line.strip()), b"")
     try:
-        row = json.loads(first)
-    except (ValueError, RecursionError):
+        _, row = next(_rows(path)) if Path(path).is_file() else (None, None)
+    except (BartNerError, StopIteration):
         return False
     return isinstance(row, dict) and set(row) == {"entities"}
 
 
 def read_predictions(path: str | Path, gold: Sequence[Document]) -> list[Document]:
     """Read a JSON Lines file of such rows, like a model's `test_predictions.jsonl`."""
-    rows = []
-    with Path(path).open("rb") as file:
-        for number, line in enumerate(file, 1):
-            try:
-                if line.strip():
-                    rows.append((f"{path}:{number}", json.loads(line)))
-            except (ValueError, RecursionError):
-                raise BartNerError(f"{path}:{number}: not valid JSON in UTF-8") from None
-    return _attach(rows, gold, source=str(path))
+    return _attach(list(_rows(path)), gold, source=str(path))
 
 
 def read_predicted(path: str, gold: Sequence[Document], *, format: str | None, skip_bad: bool) -> list[Document]:
@@ -65,7 +50,14 @@ def read_predicted(path: str, gold: Sequence[Document], *, format: str | None, s
     return read_documents(path, format=format, skip_bad=skip_bad)
 
 
-def _attach(rows: Sequence[tuple[str, Any]], gold: Sequence[Document], *, source: str) -> list[Document]:
+def _rows(path: str | Path) -> Records:
+    for place, row in read_json(File(str(path), Path(path)), "utf-8"):
+        if isinstance(row, BartNerError):
+            raise BartNerError(f"{place}: {row}")
+        yield place, row
+
+
+def _attach(rows: Sequence[tuple[object, object]], gold: Sequence[Document], *, source: str) -> list[Document]:
     if len(rows) != len(gold):
         raise BartNerError(
             f"{source}: {len(rows)} rows for {len(gold)} gold records; predictions without text need one row for "

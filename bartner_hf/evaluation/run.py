@@ -6,6 +6,7 @@ from warnings import warn
 
 from tqdm.auto import tqdm
 
+from ..files.batches import batched
 from ..model.entities import Document
 from ..model.errors import BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
@@ -54,10 +55,6 @@ def evaluate_model(
 def _batches(documents: Sequence[Document], description: str) -> Iterator[Sequence[Document]]:
     """Runs of documents long enough to batch well, with a progress bar on a terminal."""
     with tqdm(total=len(documents), desc=description, unit=" documents", disable=None, leave=False) as progress:
-        start = characters = 0
-        for stop, document in enumerate(documents, 1):
-            characters += len(document.text)
-            if characters >= _BATCH_CHARACTERS or stop == len(documents):
-                yield documents[start:stop]
-                progress.update(stop - start)
-                start, characters = stop, 0
+        for batch in batched(documents, (lambda document: len(document.text), _BATCH_CHARACTERS)):
+            yield batch
+            progress.update(len(batch))
