@@ -45,6 +45,16 @@ def test_the_method_page():
     assert f"# {run_snippets(page)['target'].tolist()} is" in page.read_text(encoding="utf-8")
 
 
+def test_imports_point_down_the_architecture_pages_table():
+    folders = re.findall(r"^\| `(\w+)/` \|", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert set(folders) == {path.parent.name for path in ROOT.glob("bartner_hf/*/__init__.py")}
+    for row, folder in enumerate(folders):
+        for path in (ROOT / "bartner_hf" / folder).rglob("*.py"):
+            to_the_top = r"\." * len(path.relative_to(ROOT / "bartner_hf").parts)
+            imported = re.findall(rf"from {to_the_top}(\w+)", path.read_text(encoding="utf-8"))
+            assert not set(imported) & set(folders[:row]), path
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
