@@ -6,12 +6,12 @@ from typing import Any
 import pyarrow as pa
 from ray.data.block import BlockAccessor
 
+from ..files.file import Place
 from ..files.folders import listed
-from ..model.entities import Document
 from ..model.errors import BartNerError
 from .parquet import ENTITIES
 from .tagger import Tagger
-from .tasks import MAX_CHARACTERS, check_text
+from .tasks import MAX_CHARACTERS, Task, TaskMaker
 
 
 class RayTagger:
@@ -31,23 +31,16 @@ class RayTagger:
         **options: Any,
     ) -> None:
         self._tagger = Tagger(model, **options)
-        self._text_column, self._max_characters = text_column, max_characters
+        self._text_column, self._maker = text_column, TaskMaker(text_column, max_characters=max_characters)
 
     def __call__(self, batch: Any) -> pa.Table:
         table = BlockAccessor.for_block(BlockAccessor.batch_to_block(batch)).to_arrow()
         if self._text_column not in table.column_names:
             raise BartNerError(f'no column "{self._text_column}" among {listed(table.column_names)}; pass text_column')
         texts = table[self._text_column].to_pylist()
-        causes = [self._fault(text) for text in texts]
-        tagged = self._tagger.tag([Document(str(n), text) for n, text in enumerate(texts) if causes[n] is None])
-        found = ([entity.to_row() for entity in document.entities] for document in tagged)
-        entities = pa.array([None if cause else next(found) for cause in causes], ENTITIES)
+        items = [self._maker.of_record(Place("batch"), {self._text_column: text}) for text in texts]
+        tagged = iter(self._tagger.tag([item for item in items if isinstance(item, Task)]))
+        causes = [None if isinstance(item, Task) else item.cause for item in items]
+        entities = pa.array([None if cause else next(tagged).tagged_row()["entities"] for cause in causes], ENTITIES)
         table = table.drop_columns([name for name in ("entities", "rejected") if name in table.column_names])
         return table.append_column("entities", entities).append_column("rejected", pa.array(causes, pa.string()))
-
-    def _fault(self, text: Any) -> str | None:
-        try:
-            check_text(text, self._text_column, self._max_characters)
-        except BartNerError as error:
-            return str(error)
-        return None

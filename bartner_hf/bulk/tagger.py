@@ -10,10 +10,10 @@ from typing import Any
 import torch
 
 from ..loading.pipelines import load_pipeline
-from ..model.entities import Document
 from ..model.tagging import BATCH_SIZE, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
 from .inputs import Input
+from .tasks import Task
 
 _BOOKKEEPING = ("cutting", "auto_map", "transformers_version")
 
@@ -33,13 +33,13 @@ class Tagger:
         threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
 
-    def tag(self, documents: Sequence[Document]) -> list[Document]:
+    def tag(self, tasks: Sequence[Task]) -> list[Task]:
         with self.ner.device_placement():
-            return tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
+            tagged = tag_documents(self.ner.model, self.ner.processor, [t.document for t in tasks], **self.options)
+        return [task._replace(document=document) for task, document in zip(tasks, tagged, strict=True)]
 
     def tag_chunk(self, chunk: Chunk) -> Chunk:
-        tagged = self.tag([task.document for task in chunk.tasks])
-        return chunk._replace(tasks=[task._replace(document=d) for task, d in zip(chunk.tasks, tagged, strict=True)])
+        return chunk._replace(tasks=self.tag(chunk.tasks))
 
     def tagged_chunks(self, source: Input, start: Position) -> Iterator[Chunk]:
         return map(self.tag_chunk, read_chunks(source, start, self.options["batch_size"]))

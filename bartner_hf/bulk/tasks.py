@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, time
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from warnings import warn
 
 from ..corpora.formats.jsonl import word_spans
-from ..corpora.records import expect, find_name, name_in
+from ..corpora.records import expect, field, find_name, name_in
 from ..files.file import Place
 from ..files.folders import listed
 from ..model.entities import Document
@@ -19,6 +20,7 @@ from ..model.errors import BartNerError, BartNerWarning
 Row = dict[str, Any]
 
 MAX_CHARACTERS = 1_000_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _REPLACED = "the input's own entities are replaced by the model's"
 
 
@@ -45,11 +47,6 @@ class Reject(NamedTuple):
         return f"{Place(self.file, self.line)}: {self.cause}"
 
 
-def check_text(text: Any, name: str, max_characters: int) -> None:
-    if len(expect(text, str, f'"{name}"')) > max_characters:
-        raise BartNerError(f"the text has {len(text):,} characters and the limit is {max_characters:,}")
-
-
 class TaskMaker:
     """Checks the records of one pass over an input, and tells once of each kind of change that it makes."""
 
@@ -70,8 +67,7 @@ class TaskMaker:
             self.tell(_REPLACED, place)
         document = replace(document, entities=(), extra=plain(document.extra))
         try:
-            check_text(document.text, "text", self.max_characters)
-            _check_characters(row := document.to_row())
+            self._check(row := document.to_row(), "text")
         except BartNerError as error:
             return Reject(place.file, None, str(error), document.id)
         return Task(document, row, row)
@@ -83,12 +79,11 @@ class TaskMaker:
         try:
             if isinstance(record, BartNerError):
                 raise record
-            _check_characters(expect(record, dict, "a record"))
+            expect(record, dict, "a record")
             id_key = self._key(record, self._id_column) if self._id_column else find_name(record, "id")
             if id_key is not None and (name := name_in(record, id_key)) is not None:
                 id = record[id_key] if type(record[id_key]) is int else name
-            text_key = self._key(record, self.text_column)
-            check_text(text := record[text_key], text_key, self.max_characters)
+            text = self._check(record, text_key := self._key(record, self.text_column))
             fields: Row = {"id": str(self._position) if id is None else id, "text": text, "entities": []}
             for key, value in record.items():
                 if key != text_key and not key == id_key == "id":
@@ -106,6 +101,13 @@ class TaskMaker:
             raise BartNerError(f'no "{wanted}" among the fields {listed(record) or "(none)"}; name one with {option}')
         return key
 
+    def _check(self, record: Row, text_key: str) -> str:
+        if len(text := field(record, text_key, str)) > self.max_characters:
+            raise BartNerError(f"the text has {len(text):,} characters and the limit is {self.max_characters:,}")
+        if _SURROGATE.search(json.dumps(record, ensure_ascii=False, default=str)):
+            raise BartNerError("it has half of a surrogate pair")
+        return text
+
     def _free_name(self, key: str, record: Row, text: str, place: Place) -> str:
         """A field is renamed if the project's format has another use for its name."""
         value = record[key]
@@ -118,13 +120,6 @@ class TaskMaker:
             name = f"input_{name}"
         self.tell(f'the field "{key}" is kept as "{name}", since the output has its own use for that name', place)
         return name
-
-
-def _check_characters(record: Row) -> None:
-    try:
-        json.dumps(record, ensure_ascii=False, default=str).encode()
-    except UnicodeEncodeError:
-        raise BartNerError("it has half of a surrogate pair") from None
 
 
 def _clashes(key: str, value: Any, text: str) -> bool:

@@ -1,7 +1,7 @@
 """Reads a corpus in any format, from any kind of source, as documents."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -49,10 +49,21 @@ def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, I
         options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
         if options["format"] not in READ_FORMATS:
             raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(READ_FORMATS)}")
-    checked = ReadState(**options)
-    readers = _split_readers(source)
-    labels = _LabelFilter(checked.labels, _name(source), splits=len(readers))
-    return {name: labels.apply(_read_split(read, ReadState(**options))) for name, read in readers.items()}
+    labels, readers = ReadState(**options).labels, _split_readers(source)
+    wanted, present, unread = set(labels or ()), set[str](), set(readers)
+
+    def documents(split: str) -> Iterator[Document]:
+        for document in _read_split(readers[split], ReadState(**options)):
+            if labels is not None:
+                present.update(entity.label for entity in document.entities)
+                document = replace(document, entities=tuple(e for e in document.entities if e.label in wanted))
+            yield document
+        unread.remove(split)
+        if not unread and (absent := sorted(wanted - present)):
+            found = listed(sorted(present), 60) or "none"
+            warn(f"{_name(source)} has no label {listed(absent)}; its labels: {found}", BartNerWarning, stacklevel=2)
+
+    return {split: documents(split) for split in readers}
 
 
 def _name(source: Readable) -> str:
@@ -93,25 +104,3 @@ def _read_split(read: SplitReader, reading: ReadState) -> Iterator[Document]:
     if reading.skipped and not uses:
         raise BartNerError(f"all {reading.skipped:,} records are damaged; the first is {reading.first_fault}")
     reading.report()
-
-
-class _LabelFilter:
-    """Keeps the wanted labels. After the last split, it warns of those that no split had."""
-
-    def __init__(self, wanted: Iterable[str] | None, name: str, *, splits: int) -> None:
-        self._wanted = None if wanted is None else set(wanted)
-        self._name = name
-        self._splits_left = splits
-        self._present: set[str] = set()
-
-    def apply(self, documents: Iterator[Document]) -> Iterator[Document]:
-        if self._wanted is None:
-            yield from documents
-            return
-        for document in documents:
-            self._present.update(entity.label for entity in document.entities)
-            yield replace(document, entities=tuple(e for e in document.entities if e.label in self._wanted))
-        self._splits_left -= 1
-        if not self._splits_left and (absent := sorted(self._wanted - self._present)):
-            present = listed(sorted(self._present), 60) or "none"
-            warn(f"{self._name} has no label {listed(absent)}; its labels: {present}", BartNerWarning, stacklevel=2)
