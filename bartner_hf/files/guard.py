@@ -43,15 +43,17 @@ def check_output(
     check_writable(output, folder=folder)
     target = Path(output).expanduser().resolve()
     own = _stream_identity(sys.stdout) if str(output) in STANDARD_OUTPUT else _identity(target)
+    if own is None:  # a terminal, a pipe or a device
+        return
     around = set() if str(output) in STANDARD_OUTPUT else {_identity(each) for each in target.parents} - {None}
     read = [(f"the input {name}", path) for name in inputs if name for path in _paths_read(name)]
     for what, path in read:
         if _identity(path) in around:
             raise BartNerError(f"{output} lies inside {what} and would be read with it; write it elsewhere")
-    if "-" in map(str, inputs) and own is not None and own == _stream_identity(sys.stdin) and not in_place:
+    if "-" in map(str, inputs) and own == _stream_identity(sys.stdin) and not in_place:
         raise BartNerError(f"{output} is also standard input; give the output another name")
     for what, path in (*(() if in_place and not folder else read), *_model_parts(model)):
-        if own is not None and _identity(path) == own:
+        if _identity(path) == own:
             raise BartNerError(f"{output} would replace {what}; give the output another name")
         if folder and any(fnmatch(name, pattern) for name in _entry_of(path, own) for pattern in replaces):
             raise BartNerError(f"{output} holds {what}, which could be replaced; choose another folder")
@@ -134,5 +136,6 @@ def _paths_read(name: Name) -> Iterator[Path]:
 def _model_parts(model: Name | None) -> list[tuple[str, Path]]:
     if not model or not (path := Path(model).expanduser()).exists():
         return []
-    parts = [each for each in path.glob("*") if each.suffix in _MODEL_ENDINGS]
+    parts = [each for each in path.glob("*") if each.suffix in _MODEL_ENDINGS and each.is_file()]
+    parts = [each for each in parts if each.stat().st_size]  # an empty one is what the shell makes for `>`
     return [(f"the model {model}", path), *((f"a file of the model {model}", each) for each in parts)]

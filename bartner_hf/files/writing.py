@@ -1,108 +1,97 @@
 """Output that is written whole or not at all."""
 
+import errno
+import gzip
 import os
+import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from ..model.errors import BartNerError
+from .guard import STANDARD_OUTPUT, Name, check_writable, nearest_folder
+from .placing import put_in_place
+
+_TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
+
+
+class WriteError(OSError, BartNerError):
+    """The system refused a write, as it does on a full disk."""
+
+    def __str__(self) -> str:
+        return f"{self.filename}: cannot write: {self.strerror}"
 
 
 @contextmanager
-def _staged(target: Path, parent: Path) -> Iterator[Path]:
-    """A path to build `target` at. It lies under `parent`, since a rename cannot cross file systems."""
-    while not parent.exists():  # missing folders are made only once there is something to put in them
-        parent = parent.parent
+def full_disk_as_error(name: Name) -> Iterator[None]:
+    """Turn a write that fails for lack of room into a `WriteError` that names the output."""
     try:
-        scratch = tempfile.TemporaryDirectory(prefix=".bartner-", dir=parent)
-    except OSError as error:
-        raise BartNerError(f"{target}: cannot write there: {error.strerror}") from error
-    with scratch:
-        yield Path(scratch.name) / "output"
+        yield
+    except Exception as error:
+        # safetensors and tokenizers raise types of their own, with the system's code only in the message.
+        in_message = re.search(r"\(os error (\d+)\)", str(error))
+        code = int(in_message[1]) if in_message else getattr(error, "errno", None)
+        if code not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise WriteError(code, os.strerror(code), str(name)) from error
 
 
-def put_in_place(staged: Path, target: Path) -> None:
-    """Move a finished file over `target`, whose mode it takes, or a finished folder's files into `target`."""
-    if staged.is_file():
-        with staged.open("ab") as stream:  # on the disk before the old one is gone
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, staged)
-    elif target.exists():
-        _merge(staged, target)
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    staged.replace(target)
+def usual_mode(path: Path) -> None:
+    """Give a file, or each file of a folder, the mode that the user's new files get. safetensors makes its own 600."""
+    os.umask(mask := os.umask(0o077))
+    for file in filter(Path.is_file, (path, *path.rglob("*"))):
+        file.chmod(0o666 & ~mask)
 
 
 @contextmanager
-def atomic_path(path: str | PathLike[str]) -> Iterator[Path]:
-    """A path to write a file at, which becomes `path` if the block ends without an error."""
-    target = Path(path).resolve()
-    with _staged(target, target.parent) as staged:
-        yield staged
+def atomic_path(path: Name, *, folder: bool = False) -> Iterator[Path]:
+    """A path to build a file or a folder at, which becomes `path` if the block ends without an error."""
+    check_writable(path, folder=folder)
+    target = Path(path).expanduser().resolve()
+    # A rename cannot cross file systems. Missing folders are made only once there is something to put in them.
+    with full_disk_as_error(path), tempfile.TemporaryDirectory(prefix=".bartner-", dir=nearest_folder(target)) as near:
+        yield (staged := Path(near, target.name))
+        usual_mode(staged)
         put_in_place(staged, target)
 
 
 @contextmanager
-def atomic_file(path: str | PathLike[str]) -> Iterator[TextIO]:
-    """A UTF-8 text stream that becomes `path` if the block ends without an error. "-" is standard output.
-
-    Line ends are written as they are given.
-    """
-    if Path(path).is_dir():
-        raise BartNerError(f"{path} is a folder; give the name of a file")
-    # A pipe or a device cannot be replaced, so its output is held back until it is complete.
-    if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
-        with tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as held:
-            yield held
-            held.seek(0)
-            if str(path) == "-" and hasattr(sys.stdout, "buffer"):  # UTF-8, whatever the locale
-                sys.stdout.flush()
-                sys.stdout.buffer.writelines(line.encode() for line in held)
-                sys.stdout.buffer.flush()
-            elif str(path) == "-":
-                shutil.copyfileobj(held, sys.stdout)
-            else:
-                with Path(path).open("w", encoding="utf-8", newline="") as device:
-                    shutil.copyfileobj(held, device)
-        return
-    with (
-        atomic_path(path) as staged,
-        staged.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream,
-    ):
-        yield stream
-
-
-@contextmanager
-def atomic_folder(path: str | PathLike[str]) -> Iterator[Path]:
+def atomic_folder(path: Name) -> Iterator[Path]:
     """An empty folder whose files move to `path` if the block ends without an error.
 
     In a folder that exists, files of the same name are replaced and all others stay.
     """
-    if str(path) == "-":
-        raise BartNerError("this output is a folder, which cannot go to standard output; give the name of a folder")
-    target = Path(path).resolve()
-    if target.exists() and not target.is_dir():
-        raise BartNerError(f"{path} is a file; give the name of a folder")
-    with _staged(target, target) as staged:
+    with atomic_path(path, folder=True) as staged:
         staged.mkdir()
         yield staged
-        put_in_place(staged, target)
 
 
-def _merge(staged: Path, target: Path) -> None:
-    moves = [(new, target / new.relative_to(staged)) for new in sorted(staged.rglob("*"))]
-    for new, old in moves:
-        if old.exists() and old.is_dir() != new.is_dir():
-            raise BartNerError(f"{old} is in the way of a {'folder' if new.is_dir() else 'file'} of that name")
-    for new, old in moves:
-        if new.is_dir():
-            old.mkdir(exist_ok=True)
+@contextmanager
+def atomic_file(path: Name) -> Iterator[TextIO]:
+    """A UTF-8 text stream that becomes `path` if the block ends without an error. "-" is standard output.
+
+    Line ends are written as they are given. A name that ends in .gz is compressed.
+    """
+    opener: Any = gzip.open if Path(path).suffix.lower() == ".gz" else open
+    is_standard = str(path) in STANDARD_OUTPUT
+    if not (is_standard or Path(path).is_fifo() or Path(path).is_char_device()):
+        with atomic_path(path) as staged, opener(staged, "wt", **_TEXT) as stream:
+            yield stream
+        return
+    # A pipe or a device cannot be replaced, so its output is held back until it is complete.
+    with full_disk_as_error("standard output" if is_standard else path), tempfile.TemporaryFile("w+", **_TEXT) as held:
+        yield held
+        held.seek(0)
+        if not is_standard:
+            with opener(path, "wt", **_TEXT) as device:
+                shutil.copyfileobj(held, device)
+        elif hasattr(sys.stdout, "buffer"):  # UTF-8, whatever the locale
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(line.encode() for line in held)
+            sys.stdout.buffer.flush()
         else:
-            new.replace(old)
+            shutil.copyfileobj(held, sys.stdout)

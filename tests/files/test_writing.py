@@ -1,3 +1,6 @@
+from itertools import count
+from pathlib import Path
+
 import pytest
 
 from bartner_hf import BartNerError
@@ -49,3 +52,37 @@ def test_a_folder_in_the_way_of_a_file_changes_nothing(tmp_path):
         (folder / "a").write_text("new")
         (folder / "b").write_text("new")
     assert contents(tmp_path) == {"b": True, "b/notes": "mine"}
+
+
+def replace_folder(folder, monkeypatch, *, interrupted_at):
+    """Ctrl-C comes right after the renames with these numbers."""
+    calls, rename = count(), Path.replace
+
+    def replace(*paths):
+        rename(*paths)
+        if next(calls) in interrupted_at:
+            raise KeyboardInterrupt
+
+    with atomic_folder(folder) as staged:
+        for name in ("a", "added/b", "c", "sub/d"):
+            save(staged / name, "new")
+        monkeypatch.setattr(Path, "replace", replace)
+
+
+@pytest.mark.parametrize("moment", range(6))
+def test_a_folder_that_is_interrupted_while_it_is_replaced_is_all_old(tmp_path, monkeypatch, moment):
+    for name in ("a", "sub/d", "unrelated"):
+        save(tmp_path / name, "old")
+    before = contents(tmp_path)
+    with pytest.raises(KeyboardInterrupt):
+        replace_folder(tmp_path, monkeypatch, interrupted_at={moment})
+    assert contents(tmp_path) == before
+
+
+def test_old_files_that_cannot_be_put_back_are_kept_and_named(tmp_path, monkeypatch):
+    for name in ("a", "c"):
+        save(tmp_path / name, "old")
+    with pytest.raises(BartNerError, match="only partly replaced") as error:
+        replace_folder(tmp_path, monkeypatch, interrupted_at={4, 5})
+    assert list(contents(tmp_path).values()).count("old") == 2
+    assert "old" in contents(Path(str(error.value).split(" are in ")[1])).values()
