@@ -6,15 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rich.cells import cell_len, set_cell_size
-
 from ..model.entities import Entity, Span
 from ..model.segmentation import split_words
-from .printable import printable
 
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LONG_CLUSTER_CHARACTERS = 16
-_LONG_LABEL_CELLS = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,13 +83,3 @@ def assign_lanes(extents: Sequence[Span], *, order: Sequence[int]) -> list[int]:
 
 def inner_first(entities: Sequence[Entity]) -> list[int]:
     return sorted(range(len(entities)), key=lambda index: entities[index].end - entities[index].start)
-
-
-def short_label(label: str) -> str:
-    shown = printable(label)
-    return shown if cell_len(shown) <= _LONG_LABEL_CELLS else set_cell_size(shown, _LONG_LABEL_CELLS - 3) + "..."
-
-
-def caption(entity: Entity) -> str:
-    label = short_label(entity.label)
-    return label if entity.score is None else f"{label} {entity.score:.2f}"

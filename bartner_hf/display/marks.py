@@ -1,23 +1,24 @@
-"""Turns a document into what the page's template draws: boxes of text, each with the bars that pass under it."""
+"""The entities to draw, with their captions and, against the gold, their outcomes."""
 
-import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from ..evaluation.matching import match_exactly, match_fragments
+from ..limits import MAX_DRAWN_NESTING, check_nesting
 from ..model.entities import Document, Entity
-from .layout import Piece, assign_lanes, caption, cut_into_clusters, inner_first, short_label
 from .printable import printable
 
-# The width of a caption's letter, in letters of the text. Both are monospaced; view.css sets the same ratio.
-_CAPTION_SCALE = 0.75
+OUTCOMES = ("right", "mislabelled", "missed", "spurious")
+
+_LONG_LABEL_CELLS = 28
+_FRAGMENTS_IN_A_TOOLTIP = 8  # it is repeated under every word, so it must not grow with the entity
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mark:
-    """An entity to draw. Against a gold document its `outcome` is right, mislabelled, missed or spurious."""
+    """An entity to draw. Against a gold document, it has one of the `OUTCOMES`."""
 
     entity: Entity
     outcome: str = ""
@@ -28,73 +29,44 @@ class Mark:
         return (self.entity.label,) if self.gold_label is None else (self.entity.label, self.gold_label)
 
     @property
-    def caption(self) -> str:
-        if self.gold_label is not None:
-            return f"{caption(self.entity)}, should be {short_label(self.gold_label)}"
-        return f"{self.outcome} {caption(self.entity)}" if self.is_error else caption(self.entity)
-
-    @property
     def is_error(self) -> bool:
         return self.outcome not in ("", "right")
 
-    @property
+    @cached_property
+    def label(self) -> str:
+        return _shortened(self.entity.label)
+
+    @cached_property
+    def caption(self) -> str:
+        caption = self.label if self.entity.score is None else f"{self.label} {self.entity.score:.2f}"
+        if self.gold_label is not None:
+            return f"{caption}, should be {_shortened(self.gold_label)}"
+        return f"{self.outcome} {caption}" if self.is_error else caption
+
+    @cached_property
     def tooltip(self) -> str:
-        fragments = ", ".join(f"{start}-{end}" for start, end in self.entity.spans)
-        return f"{printable(self.entity.label)} at {fragments}"
+        fragments = ", ".join(f"{start}-{end}" for start, end in self.entity.spans[:_FRAGMENTS_IN_A_TOOLTIP])
+        more = len(self.entity.spans) - _FRAGMENTS_IN_A_TOOLTIP
+        label = _shortened(self.entity.label, 3 * _LONG_LABEL_CELLS)
+        return f"{label} at {fragments}" + (f" and {more:,} more" if more > 0 else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
-    mark: Mark
-    in_fragment: bool
-    is_first: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Box:
-    """Text, and for each lane under it a bar or None."""
-
-    text: str
-    lanes: list[Bar | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Boxes that stay on one line. `overhang` is how many letters their captions reach beyond them."""
-
-    boxes: list[Box]
-    overhang: int
-    ends_line: bool
-
-
-def marks_of(document: Document, gold: Document | None) -> list[Mark]:
+def marks_of(document: Document, gold: Document | None = None) -> list[Mark]:
     if gold is None:
-        return [Mark(entity) for entity in document.entities]
-    exact = match_exactly(gold.entities, document.entities)
-    relabelled = match_fragments(exact)
-    return [
-        *(Mark(found, "right") for _, found in exact.pairs),
-        *(Mark(found, "mislabelled", wanted.label) for wanted, found in relabelled.pairs),
-        *(Mark(entity, "missed") for entity in relabelled.missed),
-        *(Mark(entity, "spurious") for entity in relabelled.spurious),
-    ]
+        marks = [Mark(entity) for entity in document.entities]
+    else:
+        exact = match_exactly(gold.entities, document.entities)
+        relabelled = match_fragments(exact)
+        marks = [
+            *(Mark(found, "right") for _, found in exact.pairs),
+            *(Mark(found, "mislabelled", wanted.label) for wanted, found in relabelled.pairs),
+            *(Mark(entity, "missed") for entity in relabelled.missed),
+            *(Mark(entity, "spurious") for entity in relabelled.spurious),
+        ]
+    check_nesting(document.id, (mark.entity for mark in marks), MAX_DRAWN_NESTING)
+    return marks
 
 
-def runs_of(text: str, marks: Sequence[Mark]) -> Iterator[Run]:
-    entities = [mark.entity for mark in marks]
-    caption_ends = [mark.entity.start + math.ceil(cell_len(mark.caption) * _CAPTION_SCALE) for mark in marks]
-    extents = [(entity.start, max(entity.end, end) + 1) for entity, end in zip(entities, caption_ends, strict=True)]
-    lanes = assign_lanes(extents, order=inner_first(entities))
-
-    def box(piece: Piece) -> Box:
-        bars = {
-            lanes[index]: Bar(marks[index], in_fragment=inside, is_first=piece.start == entities[index].start)
-            for index, inside in piece.marks.items()
-        }
-        depth = max(bars, default=-1) + 1
-        return Box(printable(text[piece.start : piece.end]), [bars.get(lane) for lane in range(depth)])
-
-    for cluster in cut_into_clusters(text, entities):
-        starting = (index for piece in cluster.pieces for index in piece.marks if entities[index].start == piece.start)
-        overhang = max((caption_ends[index] for index in starting), default=0) - cluster.pieces[-1].end
-        yield Run([box(piece) for piece in cluster.pieces], max(overhang, 0), cluster.ends_line)
+def _shortened(label: str, cells: int = _LONG_LABEL_CELLS) -> str:
+    shown = printable(label)
+    return shown if cell_len(shown) <= cells else set_cell_size(shown, cells - 3) + "..."

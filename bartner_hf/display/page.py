@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from rich.console import Console
 
 from ..evaluation.alignment import align_documents, keep_labels
 from ..evaluation.records import attach_entities, checked_document
 from ..files.writing import atomic_file
 from ..model.entities import Document, join_words
 from ..model.errors import BartNerError
-from .marks import Mark, marks_of, runs_of
+from .boxes import runs_of
+from .marks import OUTCOMES, Mark, marks_of
 from .printable import printable
+from .terminal import print_marked
 
 _NOTEBOOK_DOCUMENTS = 50
-_OUTCOMES = ("right", "mislabelled", "missed", "spurious")
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__, "."),
     autoescape=True,
@@ -47,6 +49,14 @@ class View:
         with atomic_file(path) as file:
             file.write(self.to_html())
 
+    def print(self, console: Console | None = None) -> None:
+        """Draw the documents in a terminal. After a comparison with the gold, a last line counts the outcomes."""
+        console = console or Console()
+        print_marked(self._marked, show_ids=True, console=console)
+        if self._compared:
+            outcomes = Counter(mark.outcome for _, marks in self._marked for mark in marks)
+            console.print("\n" + ", ".join(f"{outcomes[each]:,} {each}" for each in OUTCOMES), highlight=False)
+
     def _render(self, template: str, marked: Sequence[tuple[Document, Sequence[Mark]]]) -> str:
         marks = [mark for _, document_marks in marked for mark in document_marks]
         label_counts = Counter(label for mark in marks for label in mark.labels)
@@ -57,7 +67,7 @@ class View:
             documents=((document.id, own, runs_of(document.text, own)) for document, own in marked),
             labels=[(label, label_counts[label]) for label in numbers],
             label_groups={group: [numbers[label] for label in group] for group in sorted({m.labels for m in marks})},
-            outcomes={outcome: outcomes[outcome] for outcome in _OUTCOMES} if self._compared else {},
+            outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES} if self._compared else {},
             shown=len(marked),
             total=len(self._marked),
         )
@@ -72,7 +82,7 @@ def view(documents: object, gold: object = None, *, labels: Collection[str] | No
     """
     found = [keep_labels(document, labels) for document in _documents(documents)]
     if gold is None:
-        return View([(document, marks_of(document, None)) for document in found], compared=False)
+        return View([(document, marks_of(document)) for document in found], compared=False)
     wanted = [keep_labels(document, labels) for document in _documents(gold)]
     pairs = align_documents(wanted, found)
     return View([(left, marks_of(right, left)) for left, right in pairs], compared=True)

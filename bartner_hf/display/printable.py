@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return text.translate(_REPLACEMENTS)
 
 
+def escaped(text: str) -> str:
+    """With Python's escapes for what cannot be seen, such as \\x1b. Line feeds stay, as do the joiners of words."""
+    return "".join(c if c.isprintable() or c in "\n\u200c\u200d" else repr(c)[1:-1] for c in text)
+
+
 def literal(console: Console, text: str, style: str = "") -> Text:
     """Text in which rich sees no markup, and that the console's encoding can hold."""
     return Text(printable(text).encode(console.encoding, "replace").decode(console.encoding), style=style)

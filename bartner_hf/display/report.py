@@ -22,6 +22,9 @@ _ERROR_NAMES = {
     "unmatched_predicted": "other spurious entities",
 }
 _WIDTH_IN_A_PIPE = 200
+# Nobody reads more than this in a table, and rich takes long to lay it out. The JSON has everything.
+_MOST_ROWS = 1000
+_CELL_CHARACTERS = 300
 
 
 def print_report(report: Mapping[str, Any], *, as_json: bool, console: Console | None = None) -> None:
@@ -79,11 +82,12 @@ def _score_table(console: Console, heading: str, rows: Iterable[tuple[str, Mappi
 def _confusion_table(console: Console, confusion: Mapping[str, Any]) -> Table:
     """The matrix if the console is wide enough, else its cells off the diagonal, largest first."""
     pairs, missed, spurious = confusion["pairs"], confusion["missed"], confusion["spurious"]
-    rows = [(label, *(row.get(other, "") for other in pairs), missed[label] or "") for label, row in pairs.items()]
-    rows.append(("(spurious)", *(spurious[label] or "" for label in pairs), ""))
-    matrix = _table(console, ("gold \\ predicted", *pairs, "(missed)"), rows)
-    if console.measure(matrix, options=console.options.update_width(console.width + 1)).maximum <= console.width:
-        return matrix
+    if 2 * len(pairs) <= console.width:  # a matrix that cannot fit is not built: its size is the labels' square
+        rows = [(label, *(row.get(other, "") for other in pairs), missed[label] or "") for label, row in pairs.items()]
+        rows.append(("(spurious)", *(spurious[label] or "" for label in pairs), ""))
+        matrix = _table(console, ("gold \\ predicted", *pairs, "(missed)"), rows)
+        if console.measure(matrix, options=console.options.update_width(console.width + 1)).maximum <= console.width:
+            return matrix
     cells = [(label, other, count) for label, row in pairs.items() for other, count in row.items() if other != label]
     cells += [(label, "(missed)", count) for label, count in missed.items() if count]
     cells += [("(spurious)", label, count) for label, count in spurious.items() if count]
@@ -107,12 +111,14 @@ def _other_tables(console: Console, heading: str, values: Mapping[str, Any]) -> 
             yield from _other_tables(console, name, value)
 
 
-def _table(console: Console, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
+def _table(console: Console, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, heading in enumerate(headings):
         table.add_column(literal(console, heading), justify="right" if number else "left", overflow="fold")
-    for row in rows:
+    for row in rows[:_MOST_ROWS]:
         table.add_row(*(literal(console, _cell(value)) for value in row))
+    if len(rows) > _MOST_ROWS:
+        table.caption, table.caption_justify = f"and {len(rows) - _MOST_ROWS:,} more; --json has them all", "left"
     return table
 
 
@@ -123,7 +129,8 @@ def _is_rows(value: Any) -> bool:
 def _cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(_cell(item) for item in value)
-    return f"{value:.4f}" if isinstance(value, float) else str(value)
+    text = f"{value:.4f}" if isinstance(value, float) else str(value)
+    return text if len(text) <= _CELL_CHARACTERS else text[:_CELL_CHARACTERS] + "..."
 
 
 def _name(key: object) -> str:

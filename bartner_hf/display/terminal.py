@@ -6,53 +6,63 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..model.entities import Document, Entity
-from .layout import Piece, assign_lanes, caption, cut_into_clusters, inner_first, short_label
+from ..model.entities import Document
+from .layout import Piece, assign_lanes, cut_into_clusters, inner_first
+from .marks import Mark, marks_of
 from .printable import literal
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _PALETTE = (*_COLOURS, *(f"bright_{colour}" for colour in _COLOURS))
+_OUTCOME_COLOURS = {"right": "green", "mislabelled": "yellow", "missed": "blue", "spurious": "red"}
 
 
 def print_documents(documents: Iterable[Document], *, show_ids: bool = False, console: Console | None = None) -> None:
     """Print each document as it arrives. A label keeps its colour throughout, and colour is never the only sign."""
-    console = console or Console()
-    colours: dict[str, str] = {}
-    for number, document in enumerate(documents):
+    print_marked(((each, marks_of(each)) for each in documents), show_ids=show_ids, console=console or Console())
+
+
+def print_marked(marked: Iterable[tuple[Document, Sequence[Mark]]], *, show_ids: bool, console: Console) -> None:
+    """A mark with an outcome has the colour of that, and any other the colour of its label."""
+    of_label: dict[str, str] = {}
+    for number, (document, marks) in enumerate(marked):
         if number:
             console.print()
         if show_ids:
             console.print(literal(console, document.id, "dim"), soft_wrap=True)
-        for entity in document.entities:
-            colours.setdefault(entity.label, _PALETTE[len(colours) % len(_PALETTE)])
-        for row in _rows(console, document, colours):
-            row.rstrip()
-            console.print(row, soft_wrap=True)
-        if not document.entities:
+        colours = [
+            _OUTCOME_COLOURS.get(mark.outcome)
+            or of_label.setdefault(mark.entity.label, _PALETTE[len(of_label) % len(_PALETTE)])
+            for mark in marks
+        ]
+        for line in _lines(console, document.text, marks):
+            for row in _rows(console, line, marks, colours):
+                row.rstrip()
+                console.print(row, soft_wrap=True)
+        if not marks:
             console.print(Text("(no entities)", style="dim"))
 
 
-def _rows(console: Console, document: Document, colours: dict[str, str]) -> Iterator[Text]:
+def _lines(console: Console, text: str, marks: Sequence[Mark]) -> Iterator[list[tuple[Piece, Text]]]:
     # A caption follows its bar, so lines leave room for the longest.
-    margin = max((cell_len(caption(entity)) + 2 for entity in document.entities), default=0)
+    margin = max((cell_len(mark.caption) + 2 for mark in marks), default=0)
     width = max(console.width - margin, console.width // 2)
     line: list[tuple[Piece, Text]] = []
     used = 0
-    for cluster in cut_into_clusters(document.text, document.entities):
-        shown = [(piece, literal(console, document.text[piece.start : piece.end])) for piece in cluster.pieces]
-        needed = sum(text.cell_len for _, text in shown)
+    for cluster in cut_into_clusters(text, [mark.entity for mark in marks]):
+        shown = [(piece, literal(console, text[piece.start : piece.end])) for piece in cluster.pieces]
+        needed = sum(each.cell_len for _, each in shown)
         if line and used + needed > width:
-            yield from _line_rows(console, line, document.entities, colours)
+            yield line
             line, used = [], 0
         line += shown
         used += needed
-        if cluster.ends_line or cluster.pieces[-1].end == len(document.text):
-            yield from _line_rows(console, line, document.entities, colours)
+        if cluster.ends_line or cluster.pieces[-1].end == len(text):
+            yield line
             line, used = [], 0
 
 
-def _line_rows(
-    console: Console, line: Sequence[tuple[Piece, Text]], entities: Sequence[Entity], colours: dict[str, str]
+def _rows(
+    console: Console, line: Sequence[tuple[Piece, Text]], marks: Sequence[Mark], colours: Sequence[str]
 ) -> Iterator[Text]:
     """One line of text, then a row for each lane under it."""
     solid, dotted = "=." if console.options.ascii_only else "━┄"
@@ -63,24 +73,21 @@ def _line_rows(
         for index, inside in piece.marks.items():
             columns.setdefault(index, words.cell_len)
             bars[index] = bars.get(index, "") + (solid if inside else dotted) * text.cell_len
-        if covering := [entities[index] for index, inside in piece.marks.items() if inside]:
-            text.stylize(f"bold {colours[covering[inner_first(covering)[0]].label]}")
+        if covering := [index for index, inside in piece.marks.items() if inside]:
+            innermost = covering[inner_first([marks[index].entity for index in covering])[0]]
+            text.stylize(f"bold {colours[innermost]}")
         words.append_text(text)
     yield words
 
-    here = [entities[index] for index in bars]
-    marks = [
-        literal(console, bar + _after_bar(entity, goes_on=entity.end > line[-1][0].end), colours[entity.label])
-        for entity, bar in zip(here, bars.values(), strict=True)
-    ]
-    extents = [(column, column + mark.cell_len + 1) for column, mark in zip(columns.values(), marks, strict=True)]
-    lanes = assign_lanes(extents, order=inner_first(here))
+    drawn = []
+    for index, bar in bars.items():
+        mark = marks[index]
+        after = f"> {mark.label}" if mark.entity.end > line[-1][0].end else f" {mark.caption}"
+        drawn.append(literal(console, bar + after, colours[index]))
+    extents = [(column, column + each.cell_len + 1) for column, each in zip(columns.values(), drawn, strict=True)]
+    lanes = assign_lanes(extents, order=inner_first([marks[index].entity for index in bars]))
     rows = [Text() for _ in range(max(lanes, default=-1) + 1)]
-    for (column, _), lane, mark in zip(extents, lanes, marks, strict=True):
+    for (column, _), lane, each in zip(extents, lanes, drawn, strict=True):
         rows[lane].pad_right(column - rows[lane].cell_len)
-        rows[lane].append_text(mark)
+        rows[lane].append_text(each)
     yield from rows
-
-
-def _after_bar(entity: Entity, *, goes_on: bool) -> str:
-    return f"> {short_label(entity.label)}" if goes_on else f" {caption(entity)}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
+from ..limits import check_document
 from ..model.entities import Document, Entity, Span, normalize_spans, sort_entities, spans_of_words
 from ..model.errors import BartNerError
 
@@ -31,7 +32,8 @@ def attach_entities(document: Document, items: object, *, spans_count_words: boo
             entities.append(_entity(document, item, spans_count_words))
         except BartNerError as error:
             raise BartNerError(f"entity {number} {error}") from None
-    return replace(document, entities=sort_entities(entities))
+    check_document(document := replace(document, entities=sort_entities(entities)))
+    return document
 
 
 def _entity(document: Document, item: object, spans_count_words: bool) -> Entity:

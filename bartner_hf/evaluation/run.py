@@ -7,6 +7,7 @@ from warnings import warn
 from tqdm.auto import tqdm
 
 from ..files.batches import batched
+from ..limits import check_nesting
 from ..model.entities import Document
 from ..model.errors import BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
@@ -31,6 +32,8 @@ def evaluate_model(
 ) -> tuple[dict[str, Any], list[Document]]:
     """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`."""
     scored = [keep_labels(document, scored_labels) for document in gold]
+    for document in scored:  # before the tagging, which takes long
+        check_nesting(document.id, document.entities)
     if unknown := sorted({entity.label for document in scored for entity in document.entities} - {*processor.labels}):
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)

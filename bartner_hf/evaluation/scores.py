@@ -2,9 +2,11 @@
 
 import warnings
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
+from ..limits import check_nesting
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from .alignment import DocumentPair, align_documents, keep_labels
@@ -14,6 +16,8 @@ from .matching import match_exactly, match_overlaps
 from .mistakes import confusion_matrix, count_errors
 from .subsets import counts_by_label, counts_by_shape, counts_in_discontinuous_sentences
 from .threshold import best_threshold
+
+_LABELS_NAMED = 30
 
 
 def score_documents(
@@ -36,6 +40,8 @@ def score_documents(
     if not aligned:
         raise BartNerError("there are no documents to score")
     pairs = [(keep_labels(wanted, labels), keep_labels(found, labels)) for wanted, found in aligned]
+    for document in chain.from_iterable(pairs):
+        check_nesting(document.id, document.entities)
     _check_labels(aligned, labels)
 
     matchings = [match_exactly(wanted.entities, found.entities) for wanted, found in pairs]
@@ -69,8 +75,12 @@ def _check_labels(pairs: Sequence[DocumentPair], labels: Collection[str] | None)
     if not in_gold:
         notices.append("the gold has no entities, so every score is 0")
     elif in_predicted and not in_gold & in_predicted:
-        notices.append(f"gold and predictions share no label: {sorted(in_gold)} against {sorted(in_predicted)}")
+        notices.append(f"gold and predictions share no label: {_some(in_gold)} against {_some(in_predicted)}")
     if unseen := sorted(set(labels or ()) - in_gold - in_predicted):
-        notices.append(f"no entity on either side has a label in {unseen}; the gold has {sorted(in_gold)}")
+        notices.append(f"no entity on either side has a label in {unseen}; the gold has {_some(in_gold)}")
     for notice in notices:
         warnings.warn(notice, BartNerWarning, stacklevel=3)
+
+
+def _some(labels: Collection[str]) -> str:
+    return str(sorted(labels)[:_LABELS_NAMED]) + (" and more" if len(labels) > _LABELS_NAMED else "")
