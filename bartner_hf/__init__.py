@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .loading.pipelines import load_pipeline
     from .training.trainer import BartNerTrainer
 
+__version__ = "0.1.0"
 __all__ = [
     "BartForPointerNER",
     "BartNerConfig",

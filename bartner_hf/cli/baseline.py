@@ -7,7 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from ..corpora import write_documents
+from ..corpora.writer import output_format
 from ..display.report import print_report
+from ..files.guard import check_output
 from ..model.errors import BartNerError
 from .options import JsonOption, KeptLabels, NewlineOption, ReadingFlags
 
@@ -40,6 +42,8 @@ def baseline(
 
     if output == "-":
         raise BartNerError("standard output is for the report: give --output the name of a file")
+    check_output(output or "-", inputs=[train, dev, test], model=model)
+    format = output_format(output or "-")
     given = {"train": train, "dev": dev, "test": test, "labels": labels, "model": model}
     flags = {"freeze_embeddings": freeze_embeddings, "newline_ends_sentence": newline_ends_sentence}
     settings = parse_overrides(overrides or ()) | {key: value for key, value in given.items() if value is not None}
@@ -47,6 +51,6 @@ def baseline(
     options = reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         report, tagged = run_baseline(name, settings, word_tags=word_tags, read_options=options)
-    print_report(report, as_json=as_json)  # first, so that a path that cannot be written does not cost the scores
-    if output is not None:
-        write_documents(tagged, output)
+    print_report(report, as_json=as_json)  # first, so that a failed write does not cost the scores
+    if output:
+        write_documents(tagged, output, format=format, newline_ends_sentence=newline_ends_sentence)

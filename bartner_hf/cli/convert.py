@@ -1,14 +1,11 @@
 """`bartner convert`"""
 
-from pathlib import Path
 from typing import Annotated
-from warnings import warn
 
 import typer
 
-from ..corpora import iter_splits, write_documents, write_splits
-from ..model.errors import BartNerError, BartNerWarning
-from .options import AllowLossOption, KeptLabels, ReadingFlags, ToOption
+from ..corpora.converting import convert_corpus
+from .options import AllowLossOption, KeptLabels, NewlineOption, ReadingFlags, ToOption
 
 
 def convert(
@@ -17,17 +14,11 @@ def convert(
     to: ToOption = None,
     labels: KeptLabels = None,
     allow_loss: AllowLossOption = False,
+    newline_ends_sentence: NewlineOption = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let the output replace the input file.")] = False,
     *,
     reading: ReadingFlags,
 ) -> None:
     """Convert annotations from one format to another."""
-    splits = iter_splits(source, **reading.options(labels))
-    ending = Path(output).suffix.lower()
-    if len(splits) == 1:
-        write_documents(next(iter(splits.values())), output, format=to, allow_loss=allow_loss)
-    elif output == "-" or ending in (".jsonl", ".json", ".conll", ".csv", ".txt"):
-        raise BartNerError(f"{source} holds the splits {', '.join(splits)}; write to a folder, or name one split")
-    else:
-        write_splits(splits, output, format=to, allow_loss=allow_loss)
-    if to is None and ending in (".conll", ".bio", ".csv", ".tsv", ".ann", ".parquet"):
-        warn(f"{output} was written as JSON Lines; choose another format with --to", BartNerWarning, stacklevel=1)
+    writing = {"allow_loss": allow_loss, "newline_ends_sentence": newline_ends_sentence}
+    convert_corpus(source, output, reading.options(labels), format=to, in_place=overwrite, **writing)

@@ -4,12 +4,15 @@ from dataclasses import asdict
 from typing import Annotated
 
 import typer
+from transformers.utils.logging import disable_progress_bar
 
 from ..corpora import read_documents, write_documents
+from ..corpora.writer import output_format
 from ..display.report import print_report
 from ..evaluation.run import evaluate_model
+from ..files.guard import check_output
 from ..loading.pipelines import load_pipeline
-from .options import JsonOption, KeptLabels, LoadingFlags, ModelOption, ReadingFlags, TaggingFlags
+from .options import AllowLossOption, JsonOption, KeptLabels, LoadingFlags, ModelOption, ReadingFlags, TaggingFlags
 
 
 def evaluate(
@@ -21,6 +24,7 @@ def evaluate(
     ] = False,
     unconstrained: Annotated[bool, typer.Option("--unconstrained", help="Score the paper's search.")] = False,
     output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the predictions.")] = None,
+    allow_loss: AllowLossOption = False,
     labels: KeptLabels = None,
     *,
     reading: ReadingFlags,
@@ -28,7 +32,10 @@ def evaluate(
     tagging: TaggingFlags,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
+    check_output(output or "-", inputs=[gold], model=model)
+    format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())
+    disable_progress_bar()
     ner = load_pipeline(model, **asdict(loading))
     report, found = evaluate_model(
         ner.model,
@@ -39,6 +46,7 @@ def evaluate(
         constrained=not unconstrained,
         **asdict(tagging),
     )
-    if output is not None:
-        write_documents(found, output)
-    print_report(report, as_json=as_json)
+    print_report(report, as_json=as_json)  # first, so that a failed write does not cost the scores
+    if output:
+        by_line = ner.processor.newline_ends_sentence
+        write_documents(found, output, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)

@@ -7,6 +7,7 @@ import typer
 from ..corpora import read_splits
 from ..display.audit_tables import audit_tables
 from ..display.report import print_report
+from ..files.guard import check_output
 from ..loading.inspection import BACKBONE, inspect_corpus
 from .options import JsonOption, KeptLabels, NewlineOption, ReadingFlags
 
@@ -23,6 +24,7 @@ def inspect(
     reading: ReadingFlags,
 ) -> None:
     """Describe a corpus before training: its counts, and the entities that a model could not express."""
+    check_output("-", inputs=[corpus], model=model)
     splits = read_splits(corpus, **reading.options(labels))
     report = inspect_corpus(splits, model, newline_ends_sentence=newline_ends_sentence)
     print_report(report if as_json else audit_tables(report), as_json=as_json)

@@ -3,9 +3,13 @@
 import sys
 import warnings
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
+from tqdm import tqdm
 
+from .. import __version__
+from ..display.printable import escaped
 from ..model.errors import BartNerError, BartNerWarning
 from .agreement import agreement
 from .baseline import baseline
@@ -19,14 +23,23 @@ from .tag import tag
 from .train import TrainCommand, train
 from .view import view
 
+_INTERRUPTED = 130  # the status that typer gives for Ctrl-C
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"bartner {__version__}")
+        raise typer.Exit
+
+
+def _own_flags(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
+    """Find flat, nested and discontinuous named entities."""
+
 
 def build_app() -> typer.Typer:
-    app = typer.Typer(
-        help="Find flat, nested and discontinuous named entities.",
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-    )
+    app = typer.Typer(callback=_own_flags, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
@@ -38,8 +51,7 @@ def build_app() -> typer.Typer:
 
 def _tell(kind: str, message: object) -> None:
     # Messages quote ids, labels and file names, whose control characters must not reach the terminal.
-    shown = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in str(message))
-    print(f"{kind}: {shown}", file=sys.stderr)
+    tqdm.write(f"{kind}: {escaped(str(message))}", file=sys.stderr)  # on a line of its own, above any progress bar
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,3 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except (BartNerError, OSError) as error:
             _tell("error", error)
             sys.exit(1)
+        except SystemExit as stop:
+            if stop.code == _INTERRUPTED:
+                _tell("error", "interrupted")
+            raise

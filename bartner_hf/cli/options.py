@@ -38,6 +38,7 @@ Names = Sequence[str] | None
 
 MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
 _FROM_HELP = f"The input's format, by default told from its content: {', '.join(READ_FORMATS)}."
+_TO_HELP = f"The output's format, by default as its name says, or else jsonl: {', '.join(WRITE_FORMATS)}."
 _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
 _THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
@@ -52,10 +53,7 @@ NewlineOption = Annotated[
 PredictedFromOption = Annotated[
     str | None, typer.Option(metavar="FORMAT", help="The predictions' format, by default told from their content.")
 ]
-ToOption = Annotated[
-    str | None,
-    typer.Option("--to", metavar="FORMAT", help=f"The output's format, by default jsonl: {', '.join(WRITE_FORMATS)}."),
-]
+ToOption = Annotated[str | None, typer.Option("--to", metavar="FORMAT", help=_TO_HELP)]
 AllowLossOption = Annotated[
     bool, typer.Option("--allow-loss", help="Leave out entities that the output's format cannot hold, and count them.")
 ]

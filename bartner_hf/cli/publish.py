@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from transformers.utils.logging import disable_progress_bar
 
+from ..files.guard import check_output
 from ..loading.pipelines import load_checkpoint
 from ..model.errors import BartNerError
-from ..publishing.export import export, facts_of, upload
+from ..publishing.export import check_repo_id, export, facts_of, upload
 from .options import MODEL_HELP
 
 
@@ -25,8 +27,12 @@ def publish(
     """Make a complete Hub repository of a model: weights, tokenizer, code, card and recipe."""
     if repo is None and output is None:
         raise BartNerError("give --repo ID to upload, or --output DIR to write the folder")
-    if output is not None and output.is_dir() and any(output.iterdir()):
+    check_output(output, model=model, folder=True)
+    if output is None:
+        check_repo_id(repo or "")
+    elif any(output.expanduser().glob("*")):
         raise BartNerError(f"{output} is not empty, and what it holds would be published too: choose another folder")
+    disable_progress_bar()
     name = repo or (output or Path()).resolve().name
     facts = facts_of(model, name, dataset=dataset, license=license, example=example)
     if output is None:

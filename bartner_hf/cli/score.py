@@ -8,6 +8,7 @@ from ..corpora import read_documents
 from ..display.report import print_report
 from ..evaluation import score_documents
 from ..evaluation.predictions import read_predicted
+from ..files.guard import check_output
 from .options import JsonOption, KeptLabels, NewlineOption, PredictedFromOption, ReadingFlags
 
 
@@ -26,6 +27,7 @@ def score(
     reading: ReadingFlags,
 ) -> None:
     """Score predictions against the gold. --from, --encoding, --tag-names and --columns describe GOLD."""
+    check_output("-", inputs=[gold, predicted])
     wanted = read_documents(gold, **reading.options())
     found = read_predicted(predicted, wanted, format=predicted_from, skip_bad=reading.skip_bad)
     report = score_documents(

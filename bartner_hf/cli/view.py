@@ -1,14 +1,14 @@
 """`bartner view`: show a corpus or predictions as a page, or in the terminal."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import display
 from ..corpora import read_documents
-from ..display.terminal import print_documents
 from ..evaluation.predictions import is_predictions_file, read_predicted
+from ..files.endings import DATA_ENDINGS, text_ending
+from ..files.guard import check_output
 from ..model.errors import BartNerError
 from .options import KeptLabels, PredictedFromOption, ReadingFlags
 
@@ -27,27 +27,20 @@ def view(
     reading: ReadingFlags,
 ) -> None:
     """Show entities. --from, --encoding, --tag-names and --columns describe GOLD if there is one, else FILE."""
-    options = reading.options(labels)
-    if output is not None:
-        _refuse_to_replace(output, file, gold)
+    check_output(output or "-", inputs=[file, gold])
+    if output and text_ending(output) in DATA_ENDINGS:
+        raise BartNerError(f"{output}: the output is a page; give it a name that ends in .html")
     if gold is not None:
-        if output is None:
-            raise BartNerError("--gold needs --output PAGE.html")
-        kept = options.pop("labels")
-        wanted = read_documents(gold, **options)
+        wanted = read_documents(gold, **reading.options())
         found = read_predicted(file, wanted, format=predicted_from, skip_bad=reading.skip_bad)
-        display.view(found, wanted, labels=kept).save(output)
-        return
-    if is_predictions_file(file):
+        shown = display.view(found, wanted, labels=labels)
+    elif is_predictions_file(file):
         raise BartNerError(f"{file} holds predictions without their text; give their corpus with --gold")
-    options["format"] = reading.format or predicted_from
-    documents = read_documents(file, **options)
-    if output is None:
-        print_documents(documents, show_ids=True)
     else:
-        display.view(documents).save(output)
-
-
-def _refuse_to_replace(output: str, *inputs: str | None) -> None:
-    if Path(output).resolve() in [Path(path).resolve() for path in inputs if path is not None]:
-        raise BartNerError(f"{output} is one of the inputs; give the page another name")
+        options = reading.options(labels)
+        options["format"] = reading.format or predicted_from
+        shown = display.view(read_documents(file, **options))
+    if output:
+        shown.save(output)
+    else:
+        shown.print()

@@ -22,9 +22,10 @@ class Sentence:
 
 
 class Writing:
-    def __init__(self, format: str, *, allow_loss: bool) -> None:
+    def __init__(self, format: str, *, allow_loss: bool, newline_ends_sentence: bool = False) -> None:
         self.format = format
         self.allow_loss = allow_loss
+        self._by_line = newline_ends_sentence
         self._id = ""
         self._lost: Counter[str] = Counter()
         self._notices: Counter[str] = Counter()
@@ -62,7 +63,7 @@ class Writing:
                 yield entity
 
     def sentences(self, documents: Iterable[Document], *, keep_empty: bool = False) -> Iterator[Sentence]:
-        """Split words are used as they are. Raw text is cut as the model cuts it, whatever its entities."""
+        """Split words are used as they are. Raw text is cut by the model's rules, whatever its entities."""
         position = 0
         for document in documents:
             self._id = document.id
@@ -71,7 +72,9 @@ class Writing:
             if not spans and (is_raw or not keep_empty):
                 self.note("texts without a word, left out")
                 continue
-            ranges = split_sentences(document.text, spans) if is_raw else [(0, len(spans))]
+            ranges = [(0, len(spans))]
+            if is_raw:
+                ranges = split_sentences(document.text, spans, newline_ends_sentence=self._by_line)
             self.note("raw texts cut into sentences and words, which keeps neither spacing nor offsets", is_raw)
             sentences = []
             for first, stop in ranges:

@@ -10,9 +10,10 @@ from typing import Any
 import yaml
 from huggingface_hub import CommitInfo, HfApi
 from huggingface_hub.errors import HFValidationError, LocalTokenNotFoundError
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx, validate_repo_id
 
 from ..files.writing import atomic_folder
+from ..files.yaml_file import read_yaml
 from ..loading.adapter_file import read_header
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
@@ -23,7 +24,7 @@ from .card import CardFacts, public_recipe, render_card
 
 def facts_of(model: str, name: str, **given: Any) -> CardFacts:
     """What is `given`, with the metrics and recipe that `bartner train` left beside the model, if they are there."""
-    found = {"dataset": STARTERS[model]} if is_starter(model) else {}
+    found: dict[str, Any] = {"dataset": STARTERS[model]} if is_starter(model) else {}
     return CardFacts(name, **found | _read_run(model) | {key: value for key, value in given.items() if value})
 
 
@@ -31,13 +32,19 @@ def _read_run(model: str) -> dict[str, Any]:
     if adapter := find_adapter(model):
         return read_header(adapter)["facts"]
     found = {}
-    for key, name, parse in (("metrics", "metrics.json", json.loads), ("recipe", "recipe.yaml", yaml.safe_load)):
+    for key, name, read in (("metrics", "metrics.json", _read_json), ("recipe", "recipe.yaml", read_yaml)):
         if (path := Path(model) / name).is_file():
-            try:
-                found[key] = dict(parse(path.read_bytes()))
-            except (ValueError, TypeError, yaml.YAMLError) as error:
-                raise BartNerError(f"{path}: damaged; repair or remove it") from error
+            found[key] = read(path)
+            if not isinstance(found[key], dict):
+                raise BartNerError(f"{path}: damaged; repair or remove it")
     return found
+
+
+def _read_json(path: Path) -> object:
+    try:
+        return json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return None
 
 
 def export(model: BartForPointerNER, processor: BartNerProcessor, facts: CardFacts, output: str | os.PathLike) -> None:
@@ -48,6 +55,13 @@ def export(model: BartForPointerNER, processor: BartNerProcessor, facts: CardFac
         (folder / "README.md").write_text(render_card(model.config, processor, facts), encoding="utf-8")
         if recipe := public_recipe(facts.recipe, model.config.backbone):
             (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe, sort_keys=False), encoding="utf-8")
+
+
+def check_repo_id(name: str) -> None:
+    try:
+        validate_repo_id(name)
+    except HFValidationError as error:
+        raise BartNerError(f"{name}: {error}") from error
 
 
 def upload(

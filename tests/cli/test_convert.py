@@ -1,6 +1,10 @@
+import gzip
 import json
 
 import pytest
+
+from bartner_hf import Document
+from bartner_hf.corpora import write_documents
 
 NESTED = "Bank B-ORG O\nof I-ORG O\nOslo I-ORG B-LOC\n"
 
@@ -41,13 +45,39 @@ def test_splits_go_to_a_folder_whole_or_not_at_all(bartner, source, tmp_path):
     assert "write to a folder, or name one split" in bartner("convert", source.parent, tmp_path / "all.jsonl").err
 
 
-def test_a_file_can_be_converted_in_place(bartner, source):
-    assert bartner("convert", source, source, "--to", "dai").status == 0
+def test_a_file_is_converted_in_place_when_that_is_asked_for(bartner, source):
+    assert bartner("convert", source, source, "--to", "dai", "--overwrite").status == 0
     assert source.read_text() == "Bank of Oslo\n0,2 ORG|2,2 LOC\n\n"
 
 
-def test_an_ending_that_suggests_another_format_gets_a_warning(bartner, source, tmp_path):
-    assert "was written as JSON Lines" in bartner("convert", source, tmp_path / "out.csv").err
+def test_a_file_holds_what_its_name_says(bartner, source, tmp_path):
+    for name in ("o.jsonl", "o.jsonl.gz", "o.CSV", "o.conll.gz"):
+        assert bartner("convert", source, tmp_path / name, "--labels", "LOC").err == ""
+    assert gzip.decompress((tmp_path / "o.jsonl.gz").read_bytes()) == (tmp_path / "o.jsonl").read_bytes()
+    assert (tmp_path / "o.CSV").read_text("utf-8-sig").splitlines()[1].startswith("1,LOC,Oslo,8,12")
+    assert gzip.decompress((tmp_path / "o.conll.gz").read_bytes()) == b"Bank\tO\nof\tO\nOslo\tB-LOC\n\n"
+    assert "not what its name says" in bartner("convert", source, tmp_path / "o.json", "--to", "csv").err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["o.parquet", "o.tsv", "o.jsonl.bz2", "o.tar.gz", "o.xlsx --to csv", "o.zip --to brat", "o.jsonl --to brat"],
+)
+def test_a_name_that_cannot_be_made_true_is_refused(bartner, source, tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    outcome = bartner("convert", source, *arguments.split())
+    assert (outcome.status, outcome.err.count("\n"), list(tmp_path.iterdir())) == (1, 1, [source.parent])
+
+
+def test_documents_that_stay_in_a_brat_folder_are_counted(bartner, source, tmp_path):
+    write_documents([Document("earlier", "Rain.")], tmp_path / "out", format="brat")
+    assert "and stay there: 1" in bartner("convert", source, tmp_path / "out", "--to", "brat").err
+
+
+def test_raw_text_can_be_cut_at_every_line_break(bartner, tmp_path):
+    write_documents([Document("a", "Anna\nPeter")], raw := tmp_path / "raw.jsonl")
+    assert "Anna\tO\nPeter" in bartner("convert", raw, "-", "--to", "conll").out
+    assert "Anna\tO\n\nPeter" in bartner("convert", raw, "-", "--to", "conll", "--newline-ends-sentence").out
 
 
 def test_mistakes_end_with_one_message(bartner, source, tmp_path):

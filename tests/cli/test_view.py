@@ -30,13 +30,24 @@ def test_without_a_page_it_prints(bartner):
     assert bartner("view", "gold.jsonl").out == "a\nw0 w1 w2 w3 w4\n━━┄┄┄┄━━ A  ━━ B\n"
 
 
+def test_errors_are_shown_in_a_terminal(bartner):
+    assert bartner("view", "rows.jsonl", "--gold", "gold.jsonl").out.splitlines() == [
+        "a",
+        "w0 w1 w2 w3 w4",
+        "            ━━ missed B",
+        "━━┄┄┄┄━━ B, should be A",
+        "",
+        "0 right, 1 mislabelled, 1 missed, 0 spurious",
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("other.jsonl --gold gold.jsonl --output page.html", "the ids differ"),
         ("rows.jsonl --output page.html", "give their corpus with --gold"),
-        ("rows.jsonl --gold gold.jsonl", "needs --output"),
-        ("gold.jsonl --output ./gold.jsonl", "one of the inputs"),
+        ("gold.jsonl --output other.jsonl", "the output is a page"),
+        ("gold.jsonl --output ./gold.jsonl", "would replace the input"),
     ],
 )
 def test_a_mistake_writes_nothing(bartner, tmp_path, arguments, message):
