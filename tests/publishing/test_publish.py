@@ -1,3 +1,4 @@
+import ast
 import json
 import re
 
@@ -72,6 +73,7 @@ def test_the_folder_is_complete_and_gives_nothing_away(bartner, run, checkpoint,
     assert results == {("Tiny notes", "test", metric): 1 for metric in ("precision", "recall", "f1")}
     assert "| labels | Finding, Part, Place |" in card.text and "    max_steps: 1\n" in card.text
     assert "| test | discontinuous | 100.00 | 100.00 | 100.00 |" in card.text
+    assert "`transformers>=5.10.1`" in card.text
     exec(re.search(r"```python\n(.*?)```", card.text, re.DOTALL)[1])
     assert "'word': 'Oslo'" in capsys.readouterr().out
     assert "is not empty" in bartner("publish", run, "--output", "tiny-ner").err
@@ -82,6 +84,40 @@ def test_labels_stay_text_in_the_card(backbone):
     card = render_card(model.config, processor, CardFacts("me/tiny"))
     assert "| labels | &#60;img src=x&#62;, a&#124;b &#35; c, &#91;x&#93;(y) |" in card
     assert ModelCard(card).data.eval_results is None
+
+
+def test_a_card_shows_invisible_characters_escaped(backbone):
+    odd = "a\x1b[2Jb\u202ec\x9b"
+    model, processor = tiny.untrained(backbone, labels=[odd, "Größe"])
+    metrics = {"split": "test", "precision": 1, "recall": 1, "f1": 1}
+    facts = CardFacts("me/tiny", metrics, {"labels": {odd: odd}}, dataset=odd, tags=odd, example=odd)
+    card = render_card(model.config, processor, facts)
+    assert card.replace("\n", "").isprintable()
+    assert r"| labels | a\x1b&#91;2Jb\u202ec\x9b, Größe |" in card
+    assert ModelCard(card).data.eval_results[0].dataset_name == odd
+    assert ast.literal_eval(re.search(r"print\(ner\((.*)\)\)", card)[1]) == odd
+
+
+def test_a_card_takes_the_facts_that_transformers_cards_take(backbone):
+    model, processor = tiny.untrained(backbone)
+    metrics = {"split": "dev", "precision": 1, "recall": 1, "f1": 1}
+    more = {"model_name": "Tiny", "finetuned_from": "me/base", "dataset_tags": ["me/a", "me/b"], "dataset_args": "en"}
+    card = ModelCard(render_card(model.config, processor, CardFacts("me/tiny", metrics, dataset=["A", "B"], **more)))
+    assert (card.data.model_name, card.data.base_model, card.data.datasets) == ("Tiny", "me/base", ["me/a", "me/b"])
+    datasets = {(each.dataset_name, each.dataset_type, each.dataset_args) for each in card.data.eval_results}
+    assert datasets == {("A", "me/a", "en"), ("B", "me/b", None)}
+    assert "# Tiny\n" in card.text and 'model="me/tiny"' in card.text
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    ["a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 8)), "labels: " + "[" * 600],
+    ids=["aliases", "brackets"],
+)
+def test_a_runs_recipe_is_read_within_limits(bartner, tmp_path, recipe):
+    (tmp_path / "recipe.yaml").write_text(recipe)
+    done = bartner("publish", tmp_path, "--output", tmp_path / "hub")
+    assert done.status == 1 and re.fullmatch(r"error: \S*recipe.yaml:\d+: not valid YAML: .{1,100}\n", done.err)
 
 
 def test_an_upload_has_the_folders_files(bartner, run, hub, tmp_path):
