@@ -114,3 +114,10 @@ def test_ids_stay_inside_the_folder_and_come_back(tmp_path):
     write_documents([Document(id, RASH) for id in ids], tmp_path / "out", format="brat")
     assert {path.parent for path in tmp_path.rglob("*.*")} == {tmp_path / "out"}
     assert sorted(document.id for document in read_documents(tmp_path / "out")) == sorted(ids)
+
+
+def test_ids_that_name_a_device_on_windows_are_escaped(tmp_path):
+    ids = ["CON", "aux", "Nul.1", "com1", "console"]
+    write_documents([Document(id, "Fine") for id in ids], tmp_path, format="brat")
+    assert {path.stem for path in tmp_path.iterdir()} == {"%43ON", "%61ux", "%4Eul.1", "%63om1", "console"}
+    assert {document.id for document in read_documents(tmp_path)} == set(ids)

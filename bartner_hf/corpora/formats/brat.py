@@ -19,7 +19,8 @@ _ENTITY = re.compile(r"(T\S*)\s+(\S[^\t]{0,200}?) (-?\d{1,18} -?\d{1,18}(?: ?; ?
 _ENTITY_WITHOUT_TABS = re.compile(r"(T\S*) +(\S+) (\d{1,18} \d{1,18}(?:;\d{1,18} \d{1,18})*) +([^\t]*)")
 _OTHER_LINE = re.compile(r"([RAMEN]\d+|[RAMEN]\S*(?=\t)|[#*]\S*)(\s|$)")
 _LINE = re.compile(r"\S(?:[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
-_UNSAFE_IN_NAME = re.compile(r'^\.|^_(?=_MACOSX)|[/\\:*?"<>|\x00-\x1f]|%(?=[0-9A-Fa-f]{2})')
+_DEVICE = r"(?=(?i:CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(?:COM|LPT)[0-9¹²³]) *(?:\.|\Z))"  # on Windows, with any ending
+_UNSAFE_IN_NAME = re.compile(rf'^\.|^_(?=_MACOSX)|^{_DEVICE}.|[/\\:*?"<>|\x00-\x1f]|%(?=[0-9A-Fa-f]{{2}})')
 
 
 def read(name: PurePosixPath, files: Files, reading: ReadState) -> Iterator[Document]:
