@@ -59,7 +59,8 @@ class Input:
         if self.text is not None:
             yield maker.of_record(Place(self.name), {"text": self.text})
         elif self.is_corpus:
-            yield from (maker.of_document(Place(self.name), each) for each in iter_documents(self.path, **self.options))
+            documents = iter_documents(self.path, **self.options | ReadOptions(keep_unannotated=True))
+            yield from (maker.of_document(Place(self.name), each) for each in documents)
         else:
             for name, file in (self.files or self._pipe()).items():
                 if name.suffix == ".ann" and name.with_suffix(".txt") in self.files:
@@ -105,7 +106,7 @@ class Input:
                     _, first = next(self._reader.read(name, file, TaskMaker()), (None, None))
                     if find_name(first, "text") if isinstance(first, dict) else kind == "jsonl":
                         return False
-                next(iter_documents(file.name, encoding=self.options.get("encoding")))
+                next(iter_documents(file.name, encoding=self.options.get("encoding"), keep_unannotated=True))
         except (BartNerError, OSError, StopIteration):
             return False
         if kind == "text":

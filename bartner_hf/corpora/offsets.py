@@ -1,14 +1,13 @@
-"""Checks offsets against the text that an annotation quotes, and repairs those counted in another way."""
+"""Repairs offsets that were counted in another way, as shown by the text that they quote or else by the words."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
+from unicodedata import normalize
 
 from ..model.entities import Entity, Span
 from ..model.errors import BartNerError
+from .countings import Counting, fit_to_words, other_countings
 from .reading import ReadState
 from .records import make_entity
 
@@ -20,42 +19,52 @@ class Mention:
     name: str
     label: Any
     spans: Sequence[Span]
-    quoted: str | None
+    quoted: str | None = None
     score: Any = None
 
 
 class OffsetCheck:
-    """Settles how the mentions of one text were counted, then turns each into an entity."""
+    """Settles how the mentions of one text were counted, then turns each into an entity.
 
-    def __init__(self, text: str, mentions: Sequence[Mention], reading: ReadState) -> None:
+    `stated` is the counting that the source itself names.
+    """
+
+    def __init__(
+        self, text: str, mentions: Sequence[Mention], reading: ReadState, stated: Counting | None = None
+    ) -> None:
         self._text = text
         self._reading = reading
-        self._counting = ""
-        self._counted: list[int] | None = None
+        self._counting, self._is_stated = stated or Counting(), stated is not None
         quoting = [mention for mention in mentions if mention.quoted]
-        agreeing = self._count_agreeing(quoting, None)
-        if agreeing < len(quoting):
-            for counting, counted in _other_countings(text):
-                if (count := self._count_agreeing(quoting, counted)) > agreeing:
-                    agreeing, self._counting, self._counted = count, counting, counted
+        agreeing = self._count_agreeing(quoting, self._counting)
+        if mentions and not quoting and stated is None:
+            self._counting, is_doubtful = fit_to_words(text, [span for mention in mentions for span in mention.spans])
+            reading.note(
+                "texts with emoji, CRLF or accents whose words do not show how offsets were counted", is_doubtful
+            )
+        elif agreeing < len(quoting):
+            for counting in other_countings(text):
+                if (count := self._count_agreeing(quoting, counting)) > agreeing:
+                    agreeing, self._counting = count, counting
         self.agreeing = agreeing
         # Among many that agree, one that does not is a slip in its quote. Otherwise the text may be the wrong one.
         self._trusts_offsets = 3 * agreeing > 2 * len(quoting)
 
     def entity(self, mention: Mention) -> Entity:
-        spans = _translate(mention.spans, self._counted)
+        spans = self._counting.to_code_points(mention.spans)
         entity = make_entity(self._text, mention.label, spans, mention.score, name=mention.name)
         if mention.quoted and not self._agrees(mention.quoted, spans):
             if not self._trusts_offsets:
                 offsets = ";".join(f"{start} {end}" for start, end in mention.spans)
                 raise BartNerError(f"{mention.name} quotes other text than the text has at {offsets}")
             self._reading.note("entities kept by their offsets, though they quote other text", name=mention.name)
-        if spans != list(mention.spans):
-            self._reading.note(f"entities whose offsets were repaired, as they {self._counting}", name=mention.name)
+        if spans != list(mention.spans) and not self._is_stated:
+            repaired = f"entities whose offsets were repaired, as they counted {self._counting.name}"
+            self._reading.note(repaired, name=mention.name)
         return entity
 
-    def _count_agreeing(self, mentions: Sequence[Mention], counted: list[int] | None) -> int:
-        return sum(self._agrees(mention.quoted or "", _translate(mention.spans, counted)) for mention in mentions)
+    def _count_agreeing(self, mentions: Sequence[Mention], counting: Counting) -> int:
+        return sum(self._agrees(mention.quoted or "", counting.to_code_points(mention.spans)) for mention in mentions)
 
     def _agrees(self, quoted: str, spans: list[Span]) -> bool:
         if any(end > len(self._text) for _, end in spans):
@@ -82,25 +91,4 @@ def _without_overlap(spans: list[Span]) -> Iterator[Span]:
 
 
 def _visible(text: str) -> str:
-    return "".join(text.split())
-
-
-def _translate(spans: Sequence[Span], counted: list[int] | None) -> list[Span]:
-    if counted is None or any(start < 0 or end > counted[-1] for start, end in spans):
-        return list(spans)
-    return [(bisect_left(counted, start), bisect_left(counted, end)) for start, end in spans]
-
-
-def _other_countings(text: str) -> Iterator[tuple[str, list[int]]]:
-    """Ways that other programs count, each with the offset that it gives to every position of the text."""
-
-    def counted(pattern: str, width: int) -> list[int]:
-        widths = [1] * len(text)
-        for match in re.finditer(pattern, text):
-            widths[match.start()] = width
-        return list(accumulate(widths, initial=0))
-
-    yield "counted CRLF as one character", counted(r"\r(?=\n)", 0)
-    yield "counted LF as CRLF", counted(r"(?<!\r)\n", 2)
-    yield "counted UTF-16 units", counted("[\U00010000-\U0010ffff]", 2)
-    yield "counted a BOM, or from 1", list(range(1, len(text) + 2))
+    return normalize("NFC", "".join(text.split()))

@@ -21,6 +21,7 @@ class ReadOptions(TypedDict, total=False):
     tag_names: Sequence[str] | None  # what the integer tags 0, 1, 2... stand for
     columns: Sequence[str] | None  # the word column, then the tag columns: names, or numbers from 1
     accept_text: bool  # read a file of no known format as one text, rather than refuse it
+    keep_unannotated: bool  # read tasks that nobody has annotated as texts, rather than leave them out
 
 
 @dataclass(kw_only=True)
@@ -32,6 +33,7 @@ class ReadState:
     tag_names: Sequence[str] | None = None
     columns: Sequence[str] | None = None
     accept_text: bool = False
+    keep_unannotated: bool = False
 
     def __post_init__(self) -> None:
         for name in ("labels", "tag_names", "columns"):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from ..limits import check_document
 from ..model.entities import Document, Entity, Span, join_words, normalize_spans, sort_entities
 from ..model.errors import BartNerError
 
@@ -80,9 +81,12 @@ def make_entity(text: str, label: Any, spans: Iterable[Any], score: Any = None, 
         raise BartNerError(f"the score of {name} must be a finite number")
     pairs = [offset_pair(span, name) for span in spans]
     try:
-        return Entity(label, normalize_spans(text, pairs), score)
+        entity = Entity(label, normalize_spans(text, pairs), score)
     except BartNerError as error:
         raise BartNerError(f"{name} {error}") from None
+    if entity.is_discontinuous:  # checked here, where the entity's own line is known
+        check_document(Document(name, text, (entity,)))
+    return entity
 
 
 def offset_pair(span: Any, name: str) -> Span:
@@ -92,7 +96,9 @@ def offset_pair(span: Any, name: str) -> Span:
 
 
 def make_document(id: str, text: str, entities: Iterable[Entity], **fields: Any) -> Document:
-    return Document(id, _whole_characters(text, "the text"), sort_entities(entities), **fields)
+    document = Document(id, _whole_characters(text, "the text"), sort_entities(entities), **fields)
+    check_document(document)
+    return document
 
 
 def make_sentence(

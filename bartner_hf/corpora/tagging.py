@@ -1,35 +1,71 @@
 """From a tag on each word to entities. One set of rules covers IO, IOB1, IOB2, BIOES, BILOU and BMES."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..files.file import MAX_NESTING, TOO_DEEP
+from ..files.file import MAX_NESTING, TOO_DEEP, UnreadableError
 from ..model.errors import BartNerError
-from .reading import UnreadableError
+from .reading import ReadState
 
 Tags = tuple[tuple[str, str], ...]  # a prefix and a label for each level of nesting
 Found = tuple[str, int, int]  # a label, the first word, and the word after the last
 
 UNNAMED_LABEL = "entity"
-_TAG = re.compile(r"O|([BIESLUM])[-_](\S.*)")
+# The ways to spell a tag. A column keeps to one, as `e-mail` and `Vitamin-E` may be words or whole labels.
+NOTATIONS = {
+    "tags": re.compile(r"O|(?P<prefix>[BIESLUM])[-_](?P<label>\S.*)"),
+    "loose tags": re.compile(r"O|(?P<prefix>[BIESLUM])[-_:](?P<label>\S.*)", re.IGNORECASE | re.ASCII),
+    "suffixed tags": re.compile(r"O|(?P<label>.*\S)[-_:](?P<prefix>[BIESLUM])", re.IGNORECASE | re.ASCII),
+}
+_INVISIBLE = " \xa0\u200b\u200e\u200f\u2060\ufeff"
 
 
 @lru_cache(maxsize=4096)
-def parse_tag(cell: str) -> Tags | None:
+def parse_tag(cell: str, notation: str = "tags") -> Tags | None:
     """None if the cell is not a tag. `B-A|I-B` is two tags, but `B-A|B` is one."""
-    if cell in ("B", "I", "E", "S"):
-        return ((cell, UNNAMED_LABEL),)
+    cell = cell.strip(_INVISIBLE)
+    if (cell if notation == "tags" else cell.upper()) in ("B", "I", "E", "S"):
+        return ((cell.upper(), UNNAMED_LABEL),)
     for parts in (cell.split("|"), [cell]):
-        matches = [match for part in parts if (match := _TAG.fullmatch(part))]
+        matches = [match for part in parts if (match := NOTATIONS[notation].fullmatch(part))]
         if len(matches) == len(parts):
-            return tuple((match[1] or "O", match[2] or "") for match in matches)
+            return tuple(((match["prefix"] or "O").upper(), match["label"] or "") for match in matches)
     return None
 
 
-def parse_bare_label(cell: str) -> Tags:
-    """IO tags without a prefix, where a run of one label is one entity."""
-    return (("O", ""),) if cell == "O" else (("I", cell),)
+def notation_of(cells: Counter[str]) -> str:
+    """The usual notation, unless another fits more cells, nearly all of them, and has a tag that begins an entity."""
+    usual = sum(count for cell, count in cells.items() if parse_tag(cell))
+    outside = cells["O"] + cells["o"]
+    for notation in list(NOTATIONS)[1:] if usual < cells.total() else ():
+        tags = {cell: tag for cell in cells if (tag := parse_tag(cell, notation))}
+        fitting = sum(cells[cell] for cell in tags)
+        begins = fitting == outside or any(tag[0][0] in "BISU" for tag in tags.values())
+        if fitting > usual and begins and 10 * (cells.total() - fitting) <= fitting - outside:
+            return notation
+    return "tags"
+
+
+def parse_bare_label(cell: str, reading: ReadState) -> Tags:
+    """IO tags without a prefix, where a run of one label is one entity. They may be of a scheme unknown here."""
+    if (cell := cell.strip(_INVISIBLE)) == "O":
+        return (("O", ""),)
+    reading.note("tags of no scheme such as B-PER and I-PER, read as whole labels", name=repr(cell[:30]))
+    return (("I", cell),)
+
+
+def parse_tags(names: Sequence[str], reading: ReadState) -> list[Tags]:
+    """The tags of one sentence that stands alone, in whichever notation fits them."""
+    notation = notation_of(Counter(names))
+    tags = [tag for name in names if (tag := parse_tag(name, notation))]
+    if len(tags) == len(names):
+        return tags
+    if all(tag[0][0] == "O" for tag in tags):
+        return [parse_bare_label(name, reading) for name in names]
+    odd = next(name for name in names if not parse_tag(name, notation))
+    raise BartNerError(f"{odd[:30]!r} is not a tag such as B-PER or O")
 
 
 def name_of_tag(number: int, names: Sequence[str] | None) -> str:

@@ -15,6 +15,8 @@ RECORDS = {
     "tags": {"tokens": WORDS, "ner_tags": ["O", "O", "B-LOC", "I-LOC"]},
     "tags without prefixes": {"words": WORDS, "ner": ["O", "O", "LOC", "LOC"]},
     "w2ner": {"sentence": WORDS, "ner": [{"index": [2, 3], "type": "LOC"}]},
+    "gliner": {"tokenized_text": WORDS, "ner": [[2, 3, "LOC"]]},
+    "spacy": [TEXT, {"entities": [[7, 15, "LOC"]]}],
     "dygie": {"sentences": [WORDS], "ner": [[[2, 3, "LOC"]]]},
     "entity-mentions": {"tokens": WORDS, "entity_mentions": [{"start": 2, "end": 4, "entity_type": "LOC"}]},
     "entity-mentions of SpERT": {"tokens": WORDS, "entities": [{"start": 2, "end": 4, "type": "LOC"}]},

@@ -1,3 +1,6 @@
+import warnings
+
+from bartner_hf import BartNerWarning
 from bartner_hf.corpora import read_documents
 
 
@@ -11,3 +14,9 @@ def shown(documents):
 
 def read(source, **options):
     return shown(read_documents(source, **options))
+
+
+def read_with_notices(source, **options):
+    """As `read`, and all the warnings as one text."""
+    with warnings.catch_warnings(record=True, action="always", category=BartNerWarning) as notices:
+        return read(source, **options), "\n".join(str(notice.message) for notice in notices)

@@ -1,6 +1,7 @@
 """A word on each line with its tags in columns: CoNLL and its relatives, and CSV or TSV with a header."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TextIO
@@ -8,14 +9,28 @@ from typing import TextIO
 from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..column_layout import DOCUMENT_START, MAX_COLUMNS, NO_TAG, Layout, find_layout, split_cells
+from ..cells import split_cells
+from ..column_layout import DOCUMENT_START, MAX_COLUMNS, NO_TAG, Layout, find_layout
 from ..reading import ReadState
 from ..records import make_sentence
-from ..tagging import BRACKETS, Found, Tags, decode_brackets, decode_tags, name_of_tag, parse_bare_label, parse_tag
+from ..spaced_rows import regroup
+from ..tagging import (
+    BRACKETS,
+    NOTATIONS,
+    Found,
+    Tags,
+    decode_brackets,
+    decode_tags,
+    name_of_tag,
+    notation_of,
+    parse_bare_label,
+    parse_tag,
+)
 from ..writing import Sentence, Writing
 
 _NEW_DOCUMENT = re.compile(r"#\s*(?:begin document|newdoc(?: id\s*=)?)(.*)")
 _SENTENCE_ID = re.compile(r"# id = (.+)")
+_NO_WORD = re.compile(r"\d+[-.]\d+")  # the index of a multiword token or an empty node, as in CoNLL-U
 _WRITABLE = re.compile(r"[^\s\ufeff]([^\t\r\n]*\S)?")
 
 
@@ -32,10 +47,12 @@ class _Rows:
 def read(file: File, reading: ReadState, layout: Layout | None = None) -> Iterator[Document]:
     if (layout := layout or find_layout(file, reading)) is None:
         raise BartNerError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
+    notation = notation_of(Counter(reading.tag_names or ()))
     for sentence in read_sentences(file, layout, reading):
         position = reading.next_id()
         with reading.record(f"{file.name}:{sentence.rows[0][0]}"):
-            entities = [(label, [(first, stop)]) for label, first, stop in _entities(sentence, layout, file, reading)]
+            found = _entities(sentence, layout, notation, file, reading)
+            entities = [(label, [(first, stop)]) for label, first, stop in found]
             words = [cells[layout.word] for _, cells in sentence.rows]
             yield make_sentence(sentence.id or position, words, entities, document=sentence.document)
 
@@ -44,11 +61,19 @@ def read_sentences(file: File, layout: Layout, reading: ReadState) -> Iterator[_
     header = layout.header
     sentence, document, key = _Rows(), None, ""
     for number, line in file.lines(reading.codec):
-        cells = split_cells(line, header.delimiter if header else " ")
+        cells = split_cells(line, layout.delimiter, is_quoted=layout.is_quoted)
         if header and (number <= header.line or cells == header.names):
             reading.place = f"{file.name}:{number}"
             reading.note("lines above the header, left out", number < header.line and any(cells) and line[0] != "#")
             continue
+        if layout.has_word_index and cells and _NO_WORD.fullmatch(cells[0]):
+            reading.place = f"{file.name}:{number}"
+            is_tagged = any(_cell(cells, column) not in (*NO_TAG, "O") for column in layout.schemes)
+            reading.note("tags of multiword tokens and empty nodes, which are no words, left out", is_tagged)
+            continue
+        if len(cells) > layout.width and layout.delimiter == " " and "\t" not in line.strip():
+            reading.place = f"{file.name}:{number}"
+            cells = regroup(cells, layout, reading)
         is_row = is_going_on = False
         id = None
         if not any(cells) or line.isspace():
@@ -88,7 +113,7 @@ def _is_comment(line: str, cells: list[str], layout: Layout, *, inside: bool) ->
         return True
     column, scheme = next(iter(layout.schemes.items()))
     tag = _cell(cells, column)
-    is_tag = parse_tag(tag) is not None or (scheme != "tags" and len(cells) == layout.width)
+    is_tag = parse_tag(tag, scheme) if scheme in NOTATIONS else parse_tag(tag) or len(cells) == layout.width
     return not inside and not (is_tag and _fits(cells, layout))
 
 
@@ -96,10 +121,12 @@ def _fits(cells: list[str], layout: Layout) -> bool:
     """Rows may differ in length only by further levels of tags, or by CoNLL-2012's columns of arguments."""
     if not max(layout.word, min(layout.schemes)) < len(cells) <= MAX_COLUMNS:
         return False
-    return "brackets" in layout.schemes.values() or all(not cell or parse_tag(cell) for cell in cells[layout.width :])
+    return "brackets" in layout.schemes.values() or all(
+        not cell.strip() or parse_tag(cell) for cell in cells[layout.width :]
+    )
 
 
-def _entities(sentence: _Rows, layout: Layout, file: File, reading: ReadState) -> list[Found]:
+def _entities(sentence: _Rows, layout: Layout, notation: str, file: File, reading: ReadState) -> list[Found]:
     start = reading.place
     schemes = dict(layout.schemes)
     for number, cells in sentence.rows:
@@ -115,11 +142,8 @@ def _entities(sentence: _Rows, layout: Layout, file: File, reading: ReadState) -
     for column, scheme in schemes.items():
         tags = []
         for number, cells in sentence.rows:
-            try:
-                tags.append(_tags(_cell(cells, column), column, scheme, reading))
-            except BartNerError:
-                reading.place = f"{file.name}:{number}"
-                raise
+            reading.place = f"{file.name}:{number}"
+            tags.append(_tags(_cell(cells, column), column, scheme, notation, reading))
         reading.place = start
         found += (
             decode_brackets([row[column] for _, row in sentence.rows]) if scheme == "brackets" else decode_tags(tags)
@@ -129,16 +153,17 @@ def _entities(sentence: _Rows, layout: Layout, file: File, reading: ReadState) -
     return found
 
 
-def _tags(cell: str, column: int, scheme: str, reading: ReadState) -> Tags:
-    if cell in NO_TAG:
+def _tags(cell: str, column: int, scheme: str, notation: str, reading: ReadState) -> Tags:
+    """`notation` is that of the names of integer tags."""
+    if cell.strip() in NO_TAG:
         return ()
     if scheme == "brackets":
         tags: Tags | None = () if BRACKETS.fullmatch(cell) else None
     elif scheme == "integers":
-        name = name_of_tag(int(cell[:18]), reading.tag_names)
-        tags = parse_tag(name) or parse_bare_label(name)
+        name = name_of_tag(int(cell[:18]), reading.tag_names) if cell.isdecimal() else None
+        tags = None if name is None else parse_tag(name, notation) or parse_bare_label(name, reading)
     else:
-        tags = parse_bare_label(cell) if scheme == "bare" else parse_tag(cell)
+        tags = parse_bare_label(cell, reading) if scheme == "bare" else parse_tag(cell, scheme)
     if tags is None:
         example = "(PER* or *" if scheme == "brackets" else "B-PER or O"
         raise BartNerError(f"column {column + 1} holds {cell[:30]!r}, not a tag such as {example}")

@@ -1,4 +1,8 @@
-"""doccano's JSON Lines: `"label": [[start, end, label]]`, or `entities` with `start_offset`, in characters."""
+"""doccano's JSON Lines: `"label": [[start, end, label]]`, or `entities` with `start_offset`, in characters.
+
+doccano counts as a browser does: UTF-16 units, and CRLF as one. Scripts that write the same shape count code points,
+and so does spaCy, whose pairs of a text and `{"entities": [[start, end, label]]}` are read here too.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
@@ -6,12 +10,16 @@ from typing import Any, TextIO
 from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
+from ..countings import DOCCANO, Counting
+from ..offsets import Mention, OffsetCheck
 from ..reading import ReadState
-from ..records import Record, field, first_item, first_key, make_document, make_entity, name_in, other_keys
+from ..records import Record, field, first_item, first_key, make_document, name_in, offset_pair, other_keys
 from ..writing import Writing
 
 _TEXT_KEYS = ("text", "data", "column_data")
 _ENTITY_KEYS = ("label", "labels", "entities", "annotations", "spans", "column_label")
+# Written where the two countings differ. doccano keeps it with the text, and exports it again.
+_COUNTED_KEY = "offsets_counted_as"
 
 
 def _is_entity(value: Any) -> bool:
@@ -33,23 +41,26 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     text_key = first_key(record, _TEXT_KEYS) or "text"
     key = _entity_key(record) or first_key(record, _ENTITY_KEYS) or "label"
     text = field(record, text_key, str)
-    entities = []
+    mentions = []
     for number, item in enumerate(field(record, key, list), 1):
         if isinstance(item, dict):
             item = [item.get("start_offset"), item.get("end_offset"), item.get("label")]
         if not isinstance(item, list) or len(item) != 3:
             raise BartNerError(f"entity {number} must be [start, end, label]")
-        entities.append(make_entity(text, item[2], [item[:2]], name=f"entity {number}"))
+        mentions.append(Mention(f"entity {number}", item[2], [offset_pair(item[:2], f"entity {number}")]))
+    counting = Counting.of(text, DOCCANO) if record.get(_COUNTED_KEY) == "doccano" else None
+    entities = map(OffsetCheck(text, mentions, reading, counting).entity, mentions)
     reading.note("records whose relations were left out", bool(record.get("relations")))
-    extra = other_keys(record, text_key, key, "relations", "document")
+    extra = other_keys(record, text_key, key, "relations", "document", _COUNTED_KEY)
     yield make_document(id, text, entities, document=name_in(record, "document"), extra=extra)
 
 
 def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
     def record(document: Document) -> Record:
-        label = [[entity.start, entity.end, entity.label] for entity in writing.continuous(document)]
-        return {"id": document.id, "text": document.text, "label": label} | other_keys(
-            document.extra, *_TEXT_KEYS, *_ENTITY_KEYS
-        )
+        counting = Counting.of(document.text, DOCCANO)
+        label = [[*map(counting.offset_of, (e.start, e.end)), e.label] for e in writing.continuous(document)]
+        extra = other_keys(document.extra, *_TEXT_KEYS, *_ENTITY_KEYS, _COUNTED_KEY)
+        counted = {_COUNTED_KEY: "doccano"} if counting.offsets else {}
+        return {"id": document.id, "text": document.text, "label": label} | counted | extra
 
     write_json_lines(map(record, documents), stream)

@@ -8,32 +8,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby
 from typing import TextIO
 
-from ...files.batches import batched
-from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
+from ...files.file import File
 from ...model.entities import Document, Span, consecutive_runs
 from ...model.errors import BartNerError
+from ..blocks import Block, read_blocks
 from ..reading import ReadState
 from ..records import make_sentence
 from ..tagging import parse_tag
 from ..writing import Writing
 
-Block = list[tuple[int, str]]
-
 _ENTITY = re.compile(r"(\d{1,18},\d{1,18}(?:,\d{1,18},\d{1,18})*)[ \t]+(\S.*)")
 _ENTITY_START = re.compile(r"\s*-?\d+,")
-
-
-def _blocks(file: File, reading: ReadState) -> Iterator[Block]:
-    """The numbered lines between blank lines."""
-    for is_filled, lines in groupby(file.lines(reading.codec), key=lambda line: bool(line[1].strip())):
-        if is_filled:
-            block = next(batched(lines, (lambda line: len(line[1]), MAX_RECORD_CHARACTERS + 1)))
-            if sum(len(line) for _, line in block) > MAX_RECORD_CHARACTERS:
-                raise BartNerError(f"{file.name}:{block[0][0]}: {TOO_LARGE}; end each with a blank line")
-            yield block
 
 
 def _words(line: str) -> list[str]:
@@ -57,7 +44,7 @@ def _parts(block: Block) -> tuple[list[str], bool, list[tuple[str, list[Span]]]]
 
 
 def matches(file: File, reading: ReadState) -> bool:
-    for block in _blocks(file, reading):
+    for block in read_blocks(file, reading.codec):
         if len(block) > 3:
             return False
         # In columns, "1,000 O" is a word and its tag.
@@ -69,7 +56,7 @@ def matches(file: File, reading: ReadState) -> bool:
 
 def _tell_apart(file: File, reading: ReadState) -> str:
     signs: Counter[str] = Counter()
-    for block in _blocks(file, reading):
+    for block in read_blocks(file, reading.codec):
         with suppress(BartNerError):  # told of when the record is read
             words, has_pos, entities = _parts(block)
             signs["lu-roth"] += has_pos
@@ -87,7 +74,7 @@ def _tell_apart(file: File, reading: ReadState) -> str:
 
 def read(file: File, reading: ReadState) -> Iterator[Document]:
     is_dai = (reading.format or _tell_apart(file, reading)) == "dai"
-    for block in _blocks(file, reading):
+    for block in read_blocks(file, reading.codec):
         id = reading.next_id()
         with reading.record(f"{file.name}:{block[min(2, len(block) - 1)][0]}"):
             words, has_pos, entities = _parts(block)

@@ -1,20 +1,18 @@
-"""Label Studio: the full export, the JSON-MIN export, and tasks with pre-annotations. Offsets count characters."""
+"""Label Studio: the full, JSON-MIN and CSV exports, and tasks with pre-annotations. Offsets count characters."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
+from typing import TextIO
 
-from ...files.file import UnreadableError
-from ...files.folders import listed
 from ...files.json_records import write_json_array
 from ...model.entities import Document
 from ...model.errors import BartNerError
+from ..answers import Answer
 from ..offsets import Mention, OffsetCheck
 from ..reading import ReadState
+from ..record_shapes import ENTITY_KEYS, holds_entities
 from ..records import Record, field, first_item, items, make_document, name_in, offset_pair, other_keys
 from ..writing import Writing
-
-# Label Studio gives each task a new id, but keeps the task's data.
-_ID_KEY = "document_id"
+from .label_studio_tasks import ADDRESS, ID_KEY, is_skipped, keeps_unannotated, results_of, text_key_of, time_of
 
 
 def _region_keys(record: Record) -> list[str]:
@@ -27,14 +25,18 @@ def _is_task(record: Record) -> bool:
 
 
 def matches(record: Record) -> bool:
-    return _is_task(record) or "annotation_id" in record or bool(_region_keys(record))
+    if _is_task(record) or _region_keys(record):
+        return True
+    return "annotation_id" in record and not any(holds_entities(record.get(key)) for key in ENTITY_KEYS)
 
 
-def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document | Answer]:
+    if is_skipped(record):
+        reading.note("tasks that their annotators skipped, left out")
+        return
     if _is_task(record):
-        data, results = record["data"], _results(record, reading)
+        data, results = record["data"], results_of(record, reading)
         if results is None:
-            reading.note("tasks that their annotators skipped, left out")
             return
         spans = [result for result in results if isinstance(result.get("value"), dict) and "labels" in result["value"]]
         regions = [result["value"] | {"score": result.get("score")} for result in spans]
@@ -43,40 +45,21 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     else:
         keys = _region_keys(record)
         data, regions, targets = other_keys(record, *keys), [r for key in keys for r in items(record, key, dict)], []
+        if not regions and record.get("annotation_id", 0) in (None, "") and not keeps_unannotated(reading):
+            return
     if any(target != targets[0] for target in targets):
         raise BartNerError("the task has labels on several texts")
-    text_key = _text_key(data, targets[:1], reading)
+    text_key = text_key_of(data, targets[:1], reading)
     text = field(data, text_key, str)
     mentions = [mention for number, region in enumerate(regions, 1) for mention in _mentions(region, number)]
-    entities = map(OffsetCheck(text, mentions, reading).entity, mentions)
-    id = name_in(data, _ID_KEY) or name_in(data, "id") or id
-    yield make_document(id, text, entities, extra=other_keys(data, text_key, _ID_KEY))
-
-
-def _results(task: Record, reading: ReadState) -> list[dict[str, Any]] | None:
-    """Those of the ground truth, else the last annotation, else the last prediction. None if the task was skipped."""
-    annotations = items(task, "annotations", dict) or items(task, "completions", dict)
-    if done := [annotation for annotation in annotations if not annotation.get("was_cancelled")]:
-        reading.note("tasks with several annotations, read from the ground truth or else the last", len(done) > 1)
-        return items(next((one for one in done if one.get("ground_truth")), done[-1]), "result", dict)
-    if annotations:
-        return None
-    if isinstance(first_item(task, "predictions"), dict):
-        reading.note("tasks without an annotation, read from their predictions")
-        return items(items(task, "predictions", dict)[-1], "result", dict)
-    reading.note("tasks without an annotation, read as having no entities")
-    return []
-
-
-def _text_key(data: Record, targets: list[Any], reading: ReadState) -> str:
-    if reading.columns:
-        return reading.columns[0]
-    keys = [key for key, value in data.items() if isinstance(value, str)]
-    keys = [key for key in keys if key not in (_ID_KEY, "id", "created_at", "updated_at", "annotator")]
-    keys = [key for key in (*targets, "text") if key in keys][:1] or keys or ["text"]
-    if len(keys) > 1:
-        raise UnreadableError(f"the text could be any of {listed(keys)}; name it with --columns")
-    return keys[0]
+    check = OffsetCheck(text, mentions, reading)
+    if ADDRESS.fullmatch(text) and not check.agreeing:
+        advice = f'put the content of the file in "{text_key[:80]}"'
+        raise BartNerError(f"the export has no text for this task, only the address of a file; {advice}")
+    id = name_in(data, ID_KEY) or name_in(data, "id") or id
+    document = make_document(id, text, map(check.entity, mentions), extra=other_keys(data, text_key, ID_KEY))
+    task = name_in(record, "id") if "annotation_id" in record else None
+    yield document if task is None else Answer(("label-studio", task), document, time_of(record))
 
 
 def _mentions(region: Record, number: int) -> list[Mention]:
@@ -96,7 +79,7 @@ def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> No
             value = {"start": entity.start, "end": entity.end, "text": quoted, "labels": [entity.label]}
             result = {"id": f"T{number}", "from_name": "label", "to_name": "text", "type": "labels", "value": value}
             results.append(result if entity.score is None else {**result, "score": entity.score})
-        data = {**document.extra, "text": document.text, _ID_KEY: document.id}
+        data = {**document.extra, "text": document.text, ID_KEY: document.id}
         return {"data": data, "predictions": [{"model_version": "bartner", "result": results}]}
 
     write_json_array(map(task, documents), stream)

@@ -3,9 +3,21 @@
 from collections.abc import Iterator
 
 from ...model.entities import Document
+from ..answers import Answer
 from ..offsets import Mention, OffsetCheck
 from ..reading import ReadState
-from ..records import LABEL_KEYS, Record, field, first_item, first_key, items, make_document, offset_pair, other_keys
+from ..records import (
+    LABEL_KEYS,
+    Record,
+    field,
+    first_item,
+    first_key,
+    items,
+    make_document,
+    name_in,
+    offset_pair,
+    other_keys,
+)
 
 _ENTITY_KEYS = ("spans", "entities", "ents", "annotations", "label", "labels")
 
@@ -20,7 +32,7 @@ def matches(record: Record) -> bool:
     return "text" in record and _entity_key(record) is not None
 
 
-def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
+def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document | Answer]:
     if record.get("answer") in ("reject", "ignore"):
         reading.note("tasks that were rejected or ignored, left out")
         return
@@ -36,4 +48,6 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
         mentions.append(Mention(name, label, [offsets], quoted, span.get("score")))
     reading.note("records whose relations were left out", bool(record.get("relations")))
     entities = map(OffsetCheck(text, mentions, reading).entity, mentions)
-    yield make_document(id, text, entities, extra=other_keys(record, "text", key, "tokens", "relations"))
+    document = make_document(id, text, entities, extra=other_keys(record, "text", key, "tokens", "relations"))
+    task = name_in(record, "_input_hash")
+    yield document if task is None else Answer(("prodigy", task), document)

@@ -7,7 +7,7 @@ from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..reading import ReadState
 from ..records import Record, expect, field, first_item, items, make_sentence, name_in, other_keys
-from ..tagging import Tags, decode_tags, name_of_tag, parse_bare_label, parse_tag
+from ..tagging import decode_tags, name_of_tag, parse_tags
 
 _WORD_KEYS = ("tokens", "words", "sentence")
 _TAG_KEYS = ("ner_tags", "tags", "ner", "labels", "label")
@@ -35,20 +35,10 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
         values = field(record, key, list)
         if len(values) != len(words):
             raise BartNerError(f'"{word_key}" has {len(words)} items but "{key}" has {len(values)}')
-        entities += [(label, [(first, stop)]) for label, first, stop in decode_tags(_tags(values, reading))]
+        tags = parse_tags([_name(value, reading) for value in values], reading)
+        entities += [(label, [(first, stop)]) for label, first, stop in decode_tags(tags)]
     extra = other_keys(record, word_key, *tag_keys, "text", "document")
     yield make_sentence(id, words, entities, document=name_in(record, "document"), extra=extra)
-
-
-def _tags(values: list[Any], reading: ReadState) -> list[Tags]:
-    names = [_name(value, reading) for value in values]
-    tags = [tag for name in names if (tag := parse_tag(name))]
-    if len(tags) == len(names):
-        return tags
-    if all(name == "O" or not parse_tag(name) for name in names):
-        return [parse_bare_label(name) for name in names]
-    odd = next(name for name in names if not parse_tag(name))
-    raise BartNerError(f"{odd[:30]!r} is not a tag such as B-PER or O")
 
 
 def _name(value: Any, reading: ReadState) -> str:
