@@ -23,7 +23,7 @@ $(VENV)/installed: setup.cfg constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/installed-dev: setup.cfg constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev,ray]"
+	$(INSTALL) ".[dev,ray,spacy]"
 	touch $@ $(VENV)/installed
 
 $(BIN)/python:
