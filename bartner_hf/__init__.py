@@ -6,7 +6,7 @@ Importing the package registers its Auto classes and the pipeline task "pointer-
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from transformers import AutoConfig, AutoModel, AutoProcessor
+from transformers import AutoConfig, AutoModel, AutoModelForTokenClassification, AutoProcessor
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from .model.configuration_bartner import BartNerConfig
@@ -38,6 +38,7 @@ __all__ = [
 
 AutoConfig.register(BartNerConfig.model_type, BartNerConfig)
 AutoModel.register(BartNerConfig, BartForPointerNER)
+AutoModelForTokenClassification.register(BartNerConfig, BartForPointerNER)
 AutoProcessor.register(BartNerConfig, BartNerProcessor)
 PIPELINE_REGISTRY.register_pipeline("pointer-ner", pipeline_class=PointerNerPipeline, pt_model=AutoModel, type="text")
 

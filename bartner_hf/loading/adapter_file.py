@@ -14,15 +14,18 @@ import torch
 from huggingface_hub import constants
 from huggingface_hub.errors import HFValidationError
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer, GenerationConfig
 
+from ..files.writing import atomic_path
+from ..model.checkpoint import HubOptions
 from ..model.configuration_bartner import BartNerConfig
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.settings import Cutting, values_of
+from .hub import cause_of, outage
 
 if TYPE_CHECKING:
     from peft import PeftModel
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 STORED_TYPE = torch.float16
 _KEY = "bartner_adapter"
+_HASHED_ROWS = 64
 
 
 def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path, *, facts: Mapping[str, Any]) -> None:
@@ -51,7 +55,9 @@ def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path,
         "cutting": values_of(Cutting, processor),
         "facts": facts,
     }
-    save_file(tensors, path, metadata={"format": "pt", _KEY: json.dumps(header)})
+    content = save(tensors, metadata={"format": "pt", _KEY: json.dumps(header)})
+    with atomic_path(path) as staged:
+        staged.write_bytes(content)  # `save_file` would make it readable by its owner alone
 
 
 def read_header(path: Path) -> dict[str, Any]:
@@ -67,7 +73,9 @@ def read_header(path: Path) -> dict[str, Any]:
     return header
 
 
-def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tuple[BartForPointerNER, BartNerProcessor]:
+def read_adapter(
+    path: Path, *, dtype: Any = "auto", placement: Mapping[str, Any] | None = None, **hub_options: Any
+) -> tuple[BartForPointerNER, BartNerProcessor]:
     """An ordinary model, with the factors merged into the backbone's weights."""
     header = read_header(path)
     backbone, tokenizer = _fetch_backbone(path, header, hub_options)
@@ -80,9 +88,9 @@ def read_adapter(path: Path, *, dtype: Any = "auto", **hub_options: Any) -> tupl
         factors = stored[f"{layer}.lora_B.weight"], stored[f"{layer}.lora_A.weight"]
         weights[f"{layer}.weight"] += factors[0] @ factors[1] * header["scale"]
     model = BartForPointerNER.from_pretrained(
-        None, config=config, state_dict={name: weights[name] for name in names}, dtype=dtype
+        None, config=config, state_dict={name: weights[name] for name in names}, dtype=dtype, **placement or {}
     )
-    model.config.name_or_path = header["backbone"]
+    model.config.name_or_path, model.hub_options = header["backbone"], HubOptions(hub_options)
     model.generation_config = GenerationConfig.from_dict(header["generation"])
     return model, BartNerProcessor.for_model(model, tokenizer=tokenizer)
 
@@ -92,18 +100,25 @@ def _fetch_backbone(path: Path, header: Mapping[str, Any], hub_options: Mapping[
     name = header["backbone"]
 
     def fetch(**options: Any) -> tuple[Any, Any]:
-        model = AutoModel.from_pretrained(name, trust_remote_code=False, dtype=torch.float32, **options)
+        # Without `adapter_kwargs`, the look for a peft adapter would go to the network all the same.
+        model = AutoModel.from_pretrained(
+            name, trust_remote_code=False, dtype=torch.float32, adapter_kwargs=options, **options
+        )
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
-        if _hash(model.shared.weight, tokenizer) != header["backbone_hash"]:
+        # A run that evaluates in half precision has rounded the backbone by the time that it is hashed.
+        rounded = (model.shared.weight[:_HASHED_ROWS].to(each) for each in (torch.float32, torch.bfloat16, torch.half))
+        if header["backbone_hash"] not in (_hash(rows, tokenizer) for rows in rounded):
             raise OSError("its weights or its tokenizer are not those that the adapter was trained with")
         return model, tokenizer
 
     with suppress(OSError, HFValidationError):
         return fetch(**{**hub_options, "local_files_only": True})
     try:
+        if unreachable := outage(name, hub_options):
+            raise OSError(f"it is not in the Hub's cache, and {unreachable}")
         return fetch(**hub_options)
     except (OSError, HFValidationError) as error:
-        cause = f"{path.stem} is an adapter over {name}, which could not be loaded ({str(error).splitlines()[0]})"
+        cause = f"{path.stem} is an adapter over {name}, which could not be loaded ({cause_of(error, hub_options)})"
         if Path(name).is_absolute():
             raise BartNerError(f"{cause}. Put that folder back, or use the run's merged checkpoint") from error
         raise BartNerError(
@@ -116,5 +131,5 @@ def _fetch_backbone(path: Path, header: Mapping[str, Any], hub_options: Mapping[
 def _hash(embeddings: Tensor, tokenizer: Any) -> str:
     """Enough to tell another backbone, or a tokenizer that transformers made up because its files are missing."""
     return hashlib.sha256(
-        b"%d " % len(tokenizer) + embeddings[:64].detach().float().cpu().numpy().tobytes()
+        b"%d " % len(tokenizer) + embeddings[:_HASHED_ROWS].detach().float().cpu().numpy().tobytes()
     ).hexdigest()

@@ -1,57 +1,89 @@
 """Loads a starter, an adapter, a folder or a Hub id, with the installed code and never the checkpoint's own."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
 import torch
 from huggingface_hub.errors import HFValidationError
 from safetensors import SafetensorError
-from transformers import PreTrainedConfig
+from transformers.utils import CONFIG_NAME, PROCESSOR_NAME
 
+from ..model.checkpoint import HUB_OPTIONS, HubOptions
 from ..model.configuration_bartner import BartNerConfig
-from ..model.errors import BartNerError
+from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.pipeline_bartner import PointerNerPipeline
 from ..model.processing_bartner import BartNerProcessor
 from ..starters import DEFAULT_STARTER, STARTERS, find_adapter
-from .adapter_file import read_adapter
+from .adapter_file import read_adapter, read_header
+from .hub import cause_of, outage
 from .quantization import quantize_for_tagging
 
-_HUB_OPTIONS = ("cache_dir", "local_files_only", "revision", "token")
+_STARTERS = f"The starters are {' and '.join(STARTERS)}"
+_PLACEMENT = ("device_map", "max_memory", "offload_folder")
+
+
+def read_config(model: str | os.PathLike, **hub_options: Any) -> dict[str, Any]:
+    """The content of a checkpoint's config.json, be it ours or a backbone's. One that cannot be found is an error."""
+    if adapter := find_adapter(model):
+        return read_header(adapter)["config"]
+    return _read_config(model, hub_options)
+
+
+def _read_config(model: str | os.PathLike, hub_options: dict[str, Any]) -> dict[str, Any]:
+    """Where the Hub cannot be reached, `hub_options` are changed to use the cache alone."""
+    if cause := outage(model, hub_options):
+        hub_options["local_files_only"] = True
+    try:
+        config = None if Path(model).is_file() else HubOptions(hub_options).read_json(model, CONFIG_NAME)
+    except (OSError, HFValidationError) as error:
+        raise BartNerError(f"{model}: {cause_of(error, hub_options)}. {_STARTERS}") from error
+    if config is None and cause:
+        raise BartNerError(f"{model}: no such folder, it is not in the Hub's cache, and {cause}. {_STARTERS}")
+    if config is None:
+        raise BartNerError(
+            f"{Path(model, hub_options.get('subfolder', ''))}: not a model's folder, which has a config.json"
+        )
+    return config
 
 
 def is_pointer_model(model: str | os.PathLike, **hub_options: Any) -> bool:
-    """Whether a checkpoint is one of ours rather than, say, a backbone. One that cannot be found is an error."""
-    if find_adapter(model):
-        return True
-    if Path(model).exists() and not (Path(model) / "config.json").is_file():
-        raise BartNerError(f"{model}: not a model's folder, which has a config.json")
-    try:
-        config, _ = PreTrainedConfig.get_config_dict(model, **hub_options)
-    except (OSError, HFValidationError) as error:
-        if Path(model).exists():
-            raise BartNerError(f"{model}: {error}") from error
-        cause = "no such folder, and no model of that name on the Hub or in its cache"
-        raise BartNerError(f"{model}: {cause}. The starters are {' and '.join(STARTERS)}") from error
-    return config.get("model_type") == BartNerConfig.model_type
+    return read_config(model, **hub_options).get("model_type") == BartNerConfig.model_type
 
 
 def load_checkpoint(
-    model: str | os.PathLike, *, dtype: Any = "auto", **hub_options: Any
+    model: str | os.PathLike, *, dtype: Any = "auto", **options: Any
 ) -> tuple[BartForPointerNER, BartNerProcessor]:
+    """`options` are the Hub's, and those that place the weights."""
+    hub_options = HubOptions({name: options.pop(name) for name in HUB_OPTIONS if name in options})
     if adapter := find_adapter(model):
-        if hub_options.pop("revision", None):
-            raise BartNerError(f"{model} is not on the Hub, so it has no revision")
-        return read_adapter(adapter, dtype=dtype, **hub_options)
-    if not is_pointer_model(model, **hub_options):
+        if named := [name for name in ("revision", "subfolder") if hub_options.pop(name, None)]:
+            raise BartNerError(f"{model} is not on the Hub, so it has no {named[0]}")
+        return read_adapter(adapter, dtype=dtype, placement=options, **hub_options)
+    if _read_config(model, hub_options).get("model_type") != BartNerConfig.model_type:
         raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART backbone")
     try:
-        found: Any = BartForPointerNER.from_pretrained(model, dtype=dtype, output_loading_info=True, **hub_options)
-        processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False, **hub_options)
-    except (SafetensorError, ValueError) as error:
-        raise BartNerError(f"{model}: a damaged or incomplete checkpoint: {error}") from error
-    loaded, report = found
+        loaded, report = BartForPointerNER.from_pretrained(
+            model, dtype=dtype, output_loading_info=True, **hub_options, **options
+        )
+        if loaded.hub_options.find(model, PROCESSOR_NAME):
+            processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False, **loaded.hub_options)
+        else:
+            if loaded.config.cutting is None:
+                warnings.warn(
+                    f"{model} has no {PROCESSOR_NAME}: text is cut the default way", BartNerWarning, stacklevel=1
+                )
+            processor = loaded.make_processor()
+    except BartNerError:
+        raise
+    except SafetensorError as error:
+        raise BartNerError(f"{model}: the weights in model.safetensors are damaged or incomplete: {error}") from error
+    except (OSError, ValueError) as error:
+        for name in ("tokenizer_config.json", "tokenizer.json"):
+            hub_options.read_json(model, name)  # its error names the file
+        raise BartNerError(f"{model}: the checkpoint cannot be loaded: {cause_of(error, hub_options)}") from error
     if report["missing_keys"]:
         raise BartNerError(f"{model}: the checkpoint lacks weights, such as {min(report['missing_keys'])}")
     return loaded, processor
@@ -62,19 +94,25 @@ def load_pipeline(
 ) -> PointerNerPipeline:
     """The pipeline of a starter's name, a folder, an adapter file or a Hub id. `quantize="int8"` runs on the CPU.
 
-    `options` are `device`, the Hub's `revision`, `token`, `cache_dir` and `local_files_only`, and defaults for the
-    pipeline's calls, such as `threshold`.
+    `options` are `device` or `device_map`, the Hub's such as `revision` and `token`, and defaults for the pipeline's
+    calls, such as `threshold`.
     """
     _check_device(options.get("device"))
+    options.pop("trust_remote_code", None)  # the installed code runs, so there is none to trust
+    torch_dtype = options.pop("torch_dtype", None)
+    dtype = torch_dtype if dtype == "auto" and torch_dtype else dtype
     if quantize is not None:
         if quantize != "int8":
             raise BartNerError(f"quantize must be int8, not {quantize!r}")
         dtype = torch.float32 if dtype == "auto" else dtype
         options["device"] = "cpu" if options.get("device") is None else options["device"]
-    hub_options = {name: options.pop(name) for name in _HUB_OPTIONS if name in options}
-    ner = PointerNerPipeline(*load_checkpoint(model, dtype=dtype, **hub_options), task="pointer-ner", **options)
+    loading = {name: options.pop(name) for name in (*HUB_OPTIONS, *_PLACEMENT) if name in options}
+    loaded, processor = load_checkpoint(model, dtype=dtype, **loading)
+    if loading.get("device_map") is not None and not hasattr(loaded, "hf_device_map"):
+        options.setdefault("device", loaded.device)  # or the pipeline would move it to a GPU
+    ner = PointerNerPipeline(loaded, processor, task="pointer-ner", **options)
     if quantize is not None:
-        quantize_for_tagging(ner.model, ner.processor)
+        quantize_for_tagging(loaded, processor)
     return ner
 
 

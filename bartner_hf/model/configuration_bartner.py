@@ -1,5 +1,6 @@
 """The settings of a pointer model: BART's own, and the head's."""
 
+from pathlib import Path
 from typing import Any
 
 from transformers import BartConfig
@@ -8,13 +9,34 @@ from .settings import PointerOptions, check
 
 # PLBart and MVP have BART's layers under other names; mBART normalises before each block instead of after it.
 BACKBONE_TYPES = ("bart", "mbart", "mvp", "plbart")
+AUTO_MAP = {
+    "AutoConfig": "configuration_bartner.BartNerConfig",
+    "AutoModel": "modeling_bartner.BartForPointerNER",
+    "AutoModelForTokenClassification": "modeling_bartner.BartForPointerNER",
+    "AutoProcessor": "processing_bartner.BartNerProcessor",
+}
+
+
+class _Pipelines(dict[str, Any]):
+    """How `pipeline` finds our class. It infers the task only from a single key, so its long name is an alias."""
+
+    def __contains__(self, task: object) -> bool:
+        return task in ("ner", "token-classification")
+
+    def __getitem__(self, task: str) -> dict[str, Any]:
+        entry = dict(super().__getitem__("ner" if task in self else task))  # transformers changes what it is given
+        folder = str(Path(__file__).parent)
+        if __package__ == "bartner_hf.model" and "--" not in folder:
+            # The installed pipeline wins over an older checkpoint's, as the installed model does.
+            entry["impl"] = f"{folder}--{entry['impl']}"
+        return entry
 
 
 class BartNerConfig(BartConfig, PointerOptions):
     """`BartConfig`, the `PointerOptions` and the fields below. The defaults are the paper's; the labels are `id2label`.
 
     Attributes:
-        cutting: The `Cutting` that `BartNerProcessor.for_model` starts from.
+        cutting: The model's `Cutting`, which it saves for a processor if none is saved with it.
         backbone: The checkpoint that `from_bart` started from, if it was a Hub id.
         backbone_type: That checkpoint's `model_type`.
         start_token_id: The token whose embedding starts the decoder.
@@ -32,8 +54,8 @@ class BartNerConfig(BartConfig, PointerOptions):
     def __post_init__(self, **kwargs: Any) -> None:
         super().__post_init__(**kwargs)
         check(PointerOptions, vars(self))
-        # This is how `pipeline("ner")` finds our class. transformers mutates the dict, so each config has its own.
-        self.custom_pipelines = {"ner": {"impl": "pipeline_bartner.PointerNerPipeline", "pt": ["AutoModel"]}}
+        self.custom_pipelines = _Pipelines(ner={"impl": "pipeline_bartner.PointerNerPipeline", "pt": ["AutoModel"]})
+        self.auto_map = AUTO_MAP | getattr(self, "auto_map", {})
 
     @property
     def labels(self) -> list[str]:

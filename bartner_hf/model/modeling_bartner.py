@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -10,7 +11,6 @@ from torch.nn.functional import embedding, pad
 from transformers import (
     AutoConfig,
     AutoModel,
-    AutoTokenizer,
     BartConfig,
     BartModel,
     GenerationConfig,
@@ -22,20 +22,34 @@ from transformers import (
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from .backbone import Packing, run_decoder, run_encoder
+from .checkpoint import (
+    HubOptions,
+    add_processor_file,
+    check_generation_config,
+    give_weights_the_usual_mode,
+    saved_cutting,
+)
 from .configuration_bartner import BACKBONE_TYPES, BartNerConfig
 from .constraints import Constraints
 from .errors import BartNerError
+from .generation_settings import search_settings
 from .kernels import Kernels
 from .labels import Labels, describe_labels, label_vector
 from .linearization import END, PADDING, delinearize, subwords_of
-from .pipeline_bartner import PointerNerPipeline  # noqa: F401  (a save copies only the files that this one imports)
+from .offload import prepare_device_map
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .processing_bartner import BartNerProcessor
 from .search import PointerSearchOutput, search
-from .settings import Decoding, names_of
+from .settings import names_of
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
+from .token_classification import serve_token_classification
 from .voting import vote
+
+_NO_TAGS = (
+    "this model points at words and has no logits for each token. To find entities, use "
+    'pipeline("ner", model=model, tokenizer=tokenizer), or model.generate(**processor(texts))'
+)
 
 
 class BartForPointerNER(PreTrainedModel, GenerationMixin):
@@ -54,6 +68,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self.head = PointerHead(config)
         self.generation_config = GenerationConfig()
         self.kernels = Kernels()
+        self.hub_options = HubOptions()
         self._embed_scale = config.hidden_size**0.5 if config.scale_embedding else 1.0
         self.post_init()
 
@@ -96,6 +111,34 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         model._replace_labels(descriptions, tokenizer, keep={})
         return model.eval()
 
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *arguments: Any, **options: Any) -> Any:
+        """As in transformers. The model also keeps how it cuts text, and where its tokenizer is."""
+        name = pretrained_model_name_or_path
+        loaded: Any = super().from_pretrained(name, *arguments, **options)
+        model = loaded[0] if options.get("output_loading_info") else loaded
+        if name is not None:
+            model.hub_options = HubOptions.pinned(name, options)
+            model.config.cutting = saved_cutting(name, model.hub_options) or model.config.cutting
+            if options.get("generation_config") is None:
+                check_generation_config(name, model.hub_options)
+        prepare_device_map(model)
+        return loaded
+
+    def save_pretrained(
+        self, save_directory: str | os.PathLike, is_main_process: bool = True, *arguments: Any, **options: Any
+    ) -> None:
+        """As in transformers. With the tokenizer saved beside it, the folder is a whole checkpoint."""
+        if writes := is_main_process and not Path(save_directory).is_file():
+            add_processor_file(self.config, Path(save_directory))
+        super().save_pretrained(save_directory, is_main_process, *arguments, **options)
+        if writes:
+            give_weights_the_usual_mode(Path(save_directory))
+
+    def make_processor(self, tokenizer: Any = None) -> BartNerProcessor:
+        """For a pipeline that was given none. Like `tag`, this call may never change."""
+        return BartNerProcessor.for_model(self, tokenizer=tokenizer)
+
     def set_labels(self, labels: Labels, *, tokenizer: Any = None) -> None:
         """Change the labels. Those that stay keep their vectors, by name; new ones start from their descriptions."""
         keep = dict(zip(self.config.labels, self.head.label_embeddings.weight, strict=True))
@@ -106,7 +149,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
     @torch.no_grad()
     def _replace_labels(self, descriptions: dict[str, str], tokenizer: Any, *, keep: dict[str, Tensor]) -> None:
         if tokenizer is None and descriptions.keys() - keep.keys():
-            tokenizer = AutoTokenizer.from_pretrained(self.config.name_or_path, config=self.config)
+            tokenizer = self.hub_options.load_tokenizer(self.config)
         vectors = [
             keep[name] if name in keep else label_vector(description, tokenizer, self._embeddings)
             for name, description in descriptions.items()
@@ -170,6 +213,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         `word_ids` is for the span scorer and for `generate`, so one batch serves both. `encoder_outputs`, here and
         there, is the result of `encode` for this batch, if the caller has it already.
         """
+        if labels is None and word_ids is None and encoder_outputs is None:
+            raise BartNerError(_NO_TAGS)
         source = encoder_outputs or self.encode(input_ids, attention_mask)
         if labels is None:
             return Seq2SeqLMOutput(logits=self.teacher_force(source, torch.full_like(input_ids[:, :1], END)))
@@ -203,6 +248,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         attention_mask: Tensor | None = None,
         word_ids: Tensor | None = None,
         *,
+        generation_config: GenerationConfig | None = None,
         num_beams: int | None = None,
         length_penalty: float | None = None,
         max_new_tokens: int | None = None,
@@ -213,20 +259,15 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         """Find the best sequence for each window of a batch from `BartNerProcessor`.
 
         Args:
-            num_beams: 1 is greedy search. This and the next two default to the model's `generation_config`.
+            num_beams: 1 is greedy search. This and the next two default to `generation_config`, then to the model's.
             length_penalty: Finished beams are ranked by log-probability over length to this power; 1 if unset.
             max_new_tokens: A window's budget of steps. If unset, 32 and 4 for each of its own subwords.
             constrained: False is the paper's search, which can write invalid entities and asks no span scorer.
             use_cache: False decodes every prefix again, for the same result.
         """
-
-        def setting(given: Any, name: str, default: Any) -> Any:
-            return next((x for x in (given, getattr(self.generation_config, name)) if x is not None), default)
-
-        num_beams = setting(num_beams, "num_beams", Decoding.num_beams)
-        max_new_tokens = setting(max_new_tokens, "max_new_tokens", None)
-        if num_beams < 1 or (max_new_tokens is not None and max_new_tokens < 1):
-            raise BartNerError("num_beams and max_new_tokens must be at least 1")
+        given = {"num_beams": num_beams, "length_penalty": length_penalty, "max_new_tokens": max_new_tokens}
+        chosen = search_settings(self.generation_config, generation_config, **given)
+        num_beams, max_new_tokens = int(chosen["num_beams"]), chosen["max_new_tokens"]
         num_labels, constraints = len(self.config.labels), None
         if constrained:
             if word_ids is None:
@@ -243,7 +284,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             budgets=budgets.clamp(max=self.config.max_position_embeddings),
             num_labels=num_labels,
             num_beams=num_beams,
-            length_penalty=setting(length_penalty, "length_penalty", Decoding.length_penalty),
+            length_penalty=chosen["length_penalty"],
         )
         if constrained and word_ids is not None and self.head.span_scorer is not None:
             return vote(self, source, word_ids, found)
@@ -254,10 +295,11 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
     ) -> list[list[dict[str, Any]]]:
         """The pipeline's results for `texts`, each a string or a list of words.
 
-        This is the one call that the pipeline makes. An old checkpoint's pipeline makes it on the installed model, so
-        its arguments may be added to but never changed.
+        A pipeline may make this call on a model of another release, so its
+        arguments may be added to but never changed.
         """
         return tag_texts(self, processor, texts, **options)
 
 
 BartForPointerNER.register_for_auto_class("AutoModel")
+serve_token_classification()

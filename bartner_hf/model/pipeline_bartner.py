@@ -1,19 +1,38 @@
 """`pipeline("ner")` for pointer models.
 
-A checkpoint's own copy of this file may run against a newer installed model, so all it asks of one is `model.tag`.
+It may run against a model of another release, so all it asks of one is `model.tag` and `model.make_processor`.
 """
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from typing import Any
 
-from transformers import Pipeline, PreTrainedModel
+from transformers import AutoTokenizer, Pipeline, PreTrainedModel, ProcessorMixin
 
+from .columns import check_column
 from .errors import BartNerError
 
-_OPTIONS = ("batch_size", "threshold", "num_beams", "length_penalty", "max_new_tokens", "constrained", "use_cache")
-# Entities always come whole, which is what callers of the built-in "ner" ask for with the first of these.
-_IGNORED = ("aggregation_strategy", "local_files_only")
+_OPTIONS = (
+    "batch_size",
+    "threshold",
+    "num_beams",
+    "length_penalty",
+    "max_new_tokens",
+    "constrained",
+    "use_cache",
+    "ignore_labels",
+    "stride",
+)
+# Entities always come whole, which is what the first three ask the built-in "ner" for. The rest change no result.
+_IGNORED = (
+    "aggregation_strategy",
+    "grouped_entities",
+    "ignore_subwords",
+    "num_workers",
+    "framework",
+    "local_files_only",
+)
 # Texts are read ahead, so that their windows can be batched by length, until either limit is reached.
 _READ_AHEAD_TEXTS = 1024
 _READ_AHEAD_CHARACTERS = 200_000
@@ -27,15 +46,18 @@ class PointerNerPipeline(Pipeline):
     model: Any  # an older or newer class than that of this folder
     processor: Any
 
-    _load_processor: Any = True
+    _load_processor: Any = None  # if it can be
     _load_tokenizer: Any = False
     _load_image_processor: Any = False
     _load_video_processor: Any = False
     _load_feature_extractor: Any = False
 
     def __init__(self, model: PreTrainedModel, processor: Any = None, **kwargs: Any) -> None:
+        self.model, tokenizer = model, kwargs.pop("tokenizer", None)
         if processor is None:
-            raise BartNerError("the pipeline needs the model's processor: pass processor=")
+            if isinstance(tokenizer, str):
+                tokenizer = AutoTokenizer.from_pretrained(tokenizer, trust_remote_code=False)
+            processor = tokenizer if isinstance(tokenizer, ProcessorMixin) else self.model.make_processor(tokenizer)
         super().__init__(model.eval(), processor=processor, **kwargs)
         if self._batch_size is not None:
             self._forward_params["batch_size"] = self._batch_size
@@ -52,12 +74,13 @@ class PointerNerPipeline(Pipeline):
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
         `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are
-        `threshold`, `batch_size` (in windows) and those of `BartForPointerNER.generate`.
+        `threshold`, `ignore_labels`, `stride`, `batch_size` (in windows) and those of `BartForPointerNER.generate`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward
         if isinstance(inputs, str):
             return next(self._stream([inputs], preprocess, forward))
+        check_column(inputs)
         if isinstance(inputs, Mapping | bytes) or not (isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")):
             raise TypeError(f"expected a text or several texts, not {type(inputs).__name__}")
         if not hasattr(inputs, "__len__"):
@@ -92,8 +115,16 @@ class PointerNerPipeline(Pipeline):
         return words
 
     def _forward(self, input_tensors: Any, **options: Any) -> Any:
+        processor, ignored = self.processor, options.pop("ignore_labels", ())
+        ignored = {ignored} if isinstance(ignored, str) else set(ignored)
+        if (stride := options.pop("stride", None)) is not None:
+            if stride < 0:
+                raise BartNerError(f"stride must be at least 0, not {stride}")
+            processor = copy(processor)
+            processor.window_overlap = min(stride, processor.window_size // 2)
         with self.device_placement():
-            return self.model.tag(self.processor, input_tensors, **options)
+            found = self.model.tag(processor, input_tensors, **options)
+        return [[entity for entity in own if entity["entity_group"] not in ignored] for own in found]
 
     def postprocess(self, model_outputs: Any, **_: Any) -> Any:
         return model_outputs

@@ -1,14 +1,15 @@
 """Text and entities to the model's inputs and targets, and its sequences back to entities."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import torch
-from transformers import AutoTokenizer, BatchFeature, ProcessorMixin
+from transformers import BatchFeature, ProcessorMixin
 
+from .checkpoint import processor_settings
+from .columns import check_column
 from .entities import Document, Entity, Span, WordIndex, join_words, sort_entities, spans_of_words
 from .errors import BartNerError
 from .labels import describe_labels
@@ -23,7 +24,7 @@ from .linearization import (
 )
 from .protocol import PointerModel
 from .segmentation import split_sentences, split_windows, split_words
-from .settings import Cutting, PointerOptions, check, names_of
+from .settings import Cutting, PointerOptions, check, values_of
 from .subwords import special_tokens, tokenize_words
 from .windows import CutText, Window, by_text, shift
 
@@ -71,6 +72,8 @@ class BartNerProcessor(ProcessorMixin):
         fold_capitals: bool = Cutting.fold_capitals,
     ) -> None:
         super().__init__(tokenizer)
+        if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes one up where the files are missing
+            raise BartNerError(f"{tokenizer.name_or_path} has no tokenizer: save it there with save_pretrained")
         self.labels = list(describe_labels(labels))
         self.representation = representation
         self.newline_ends_sentence = newline_ends_sentence
@@ -88,20 +91,19 @@ class BartNerProcessor(ProcessorMixin):
     def for_model(cls, model: PointerModel, *, tokenizer: Any = None, **settings: Any) -> "BartNerProcessor":
         """A processor with the model's labels, representation and limits.
 
-        Unless a tokenizer is given, it and any saved settings for cutting come from where the model was loaded.
+        It cuts text as the model was saved to, but for `settings`. By default the tokenizer comes from the place and
+        the revision that the model came from.
         """
-        config, positions = model.config, model.config.max_position_embeddings
-        saved = config.cutting or {}
-        if tokenizer is None:
-            tokenizer = AutoTokenizer.from_pretrained(config.name_or_path, trust_remote_code=False)
-            with suppress(OSError):  # a backbone has no saved settings
-                saved = cls.get_processor_dict(str(config.name_or_path))[0] or saved
-        kept = {name: saved[name] for name in names_of(Cutting) if name in saved}
+        config = model.config
+        was_saved = bool(config.architectures)
+        cutting = dict(config.cutting or {}) if was_saved else {}
         if "window_size" in settings:
-            kept.pop("window_overlap", None)
-        limits: dict[str, Any] = {"window_size": min(Cutting.window_size, positions), "max_target_length": positions}
-        processor = cls(tokenizer, config.labels, config.representation, **limits | kept | settings)
+            cutting.pop("window_overlap", None)
+        tokenizer = model.hub_options.load_tokenizer(config) if tokenizer is None else tokenizer
+        processor = cls(tokenizer, **processor_settings(config, cutting | settings))
         processor.check_fits(model)
+        if not was_saved:  # a new model will be saved to cut text as its latest processor does
+            config.cutting = values_of(Cutting, processor)
         return processor
 
     def check_fits(self, model: PointerModel) -> None:
@@ -115,19 +117,32 @@ class BartNerProcessor(ProcessorMixin):
         if self.window_size > config.max_position_embeddings:
             raise BartNerError(f"window_size must not exceed the model's {config.max_position_embeddings} positions")
 
-    def __call__(self, text: Text | Sequence[Text], *, is_split_into_words: bool = False) -> BatchFeature:
-        """A padded batch with a row for each window. Documents and rows of `load_corpus` also give `labels`."""
+    def __call__(
+        self,
+        text: Text | Sequence[Text],
+        *,
+        is_split_into_words: bool = False,
+        return_tensors: str | None = None,
+        padding: bool | str = True,
+        truncation: bool | str = False,
+    ) -> BatchFeature:
+        """A padded batch with a row for each window. Documents and rows of `load_corpus` also give `labels`.
+
+        `return_tensors` is "pt", the default, or "np". `padding` and `truncation` are taken from habit: a batch is
+        always padded to its longest window, and a long text is cut into windows, so none of it is lost.
+        """
         texts, _ = _as_batch(text, is_split_into_words)
         documents = [as_document(each) for each in texts]
         cuts = self.cut(documents)
         windows = [window for cut in cuts for window in cut.windows]
         if not texts or not all(isinstance(each, Document | Mapping) for each in texts):
-            return BatchFeature(self.collate(windows))
+            return BatchFeature(self.collate(windows), return_tensors)
         targets = [self.targets(document, cut) for document, cut in zip(documents, cuts, strict=True)]
         for position, each in enumerate(targets):
             for entity, reason in each.inexpressible.items():
                 raise BartNerError(f"the entity at {entity.start}-{entity.end} of document {position} {reason}")
-        return BatchFeature(self.collate(windows, [sequence for each in targets for sequence in each.sequences]))
+        sequences = [sequence for each in targets for sequence in each.sequences]
+        return BatchFeature(self.collate(windows, sequences), return_tensors)
 
     def decode(self, output: Any, text: Text | Sequence[Text], *, is_split_into_words: bool = False) -> Any:
         """The entities of `text`, or of each text, from the output of `generate` or from a batch's `labels`."""
@@ -225,6 +240,7 @@ class BartNerProcessor(ProcessorMixin):
 def _as_batch(text: Any, is_split_into_words: bool) -> tuple[list[Text], bool]:
     if isinstance(text, str | Document | Mapping):
         return [text], True
+    check_column(text)
     texts = list(text)
     is_single = is_split_into_words and bool(texts) and all(isinstance(each, str) for each in texts)
     return [texts] if is_single else texts, is_single

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 from transformers import GenerationConfig
 
+from .checkpoint import HubOptions
 from .configuration_bartner import BartNerConfig
 from .kernels import Kernels
 from .pointer_head import PointerHead, Source
@@ -18,6 +19,7 @@ class PointerModel(Protocol):
     generation_config: GenerationConfig
     head: PointerHead
     kernels: Kernels
+    hub_options: HubOptions
 
     @property
     def device(self) -> torch.device: ...

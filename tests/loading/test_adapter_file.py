@@ -41,6 +41,13 @@ def test_an_adapter_is_the_same_model_as_the_merged_checkpoint(adapter):
     assert load_pipeline(adapter, dtype=torch.bfloat16).model.dtype == torch.bfloat16
 
 
+def test_an_adapter_of_a_run_that_evaluates_in_half_precision_loads(train, backbone, tmp_path):
+    train(backbone, tmp_path / "run", *SETTINGS.split(), "--bf16_full_eval")
+    small, whole = (load_pipeline(tmp_path / name).model for name in ("run/adapter.safetensors", "run"))
+    torch.testing.assert_close(small.state_dict(), whole.state_dict(), atol=0.02, rtol=0.02, check_dtype=False)
+    assert (tmp_path / "run/adapter.safetensors").stat().st_mode == (tmp_path / "run/config.json").stat().st_mode
+
+
 def test_training_goes_on_from_an_adapter_with_other_labels(adapter, train, tmp_path):
     train(adapter, tmp_path / "next", "--labels", "Place", "--max_steps", 1, "--lora_rank", 2)
     ner = load_pipeline(tmp_path / "next")

@@ -20,20 +20,29 @@ WITHOUT_THE_PACKAGE = """
 import json, sys
 sys.modules["bartner_hf"] = None  # importing it now fails, as if it were not installed
 import torch
-from transformers import AutoModel, AutoProcessor, pipeline
+from transformers import AutoModel, AutoModelForTokenClassification, AutoProcessor, AutoTokenizer, pipeline
 
 text, resaved, *sources = sys.argv[1:]
-for source in [*sources, resaved]:
+for source in [*sources, resaved, "bare"]:
     ner = pipeline("ner", model=source, trust_remote_code=True)
     model = AutoModel.from_pretrained(source, trust_remote_code=True)
     processor = AutoProcessor.from_pretrained(source, trust_remote_code=True)
+    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=True)
     if source == sources[0]:
         ner.save_pretrained(resaved)
+        model.save_pretrained("bare")
+        tokenizer.save_pretrained("bare")
+    classifier = AutoModelForTokenClassification.from_pretrained(source, trust_remote_code=True)
+    habits = [
+        pipeline("token-classification", model=source, trust_remote_code=True, stride=64, grouped_entities=True),
+        pipeline(model=source, trust_remote_code=True, ignore_labels=["Place"]),
+        pipeline("ner", model=classifier, tokenizer=tokenizer),
+    ]
     batch = processor(text)
     found = model.generate(**batch)
     print(json.dumps({
         "module": type(model).__module__,
-        "entities": ner(text),
+        "entities": [each(text) for each in (ner, *habits)],
         "decoded": [entity.to_row() for entity in processor.decode(found, text)],
         "logits": model(**batch, labels=found.sequences).logits.tolist(),
         "parameters": {name: value.tolist() for name, value in model.state_dict().items()},
@@ -74,10 +83,10 @@ def test_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tm
     logits = original.model(**batch, labels=found.sequences).logits
     parameters = {name: value.tolist() for name, value in original.model.state_dict().items()}
     reports = [json.loads(line) for line in run.stdout.splitlines()]
-    assert len(reports) == 3
+    assert len(reports) == 4
     for report in reports:
         assert report["module"].startswith("transformers_modules.")
-        assert report["entities"] == original(TEXT)
+        assert report["entities"] == [original(TEXT)] * 4
         assert report["decoded"] == [entity.to_row() for entity in original.processor.decode(found, TEXT)]
         assert report["logits"] == logits.tolist() and report["parameters"] == parameters
     for load in (BartForPointerNER.from_pretrained, AutoModel.from_pretrained):

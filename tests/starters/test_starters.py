@@ -1,13 +1,11 @@
 """The starters as they ship."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from huggingface_hub import constants
 
 from bartner_hf import Document, load_pipeline
 from bartner_hf.corpora import write_documents
@@ -30,12 +28,12 @@ def test_a_starter_is_small_and_matches_its_recipe_and_its_card(name):
     assert facts["metrics"]["test"] == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text())["test"]
 
 
-def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(tmp_path):
-    environment = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
-    command = [sys.executable, "-m", "bartner_hf", "tag", "We met in Oslo."]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert done.returncode == 1 and "Traceback" not in done.stderr and not done.stdout
-    assert "copy the folder models--facebook--bart-base" in done.stderr and f"into {tmp_path}" in done.stderr
+def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(bartner, tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    done = bartner("tag", "We met in Oslo.")
+    assert done.status == 1 and "Traceback" not in done.err and not done.out
+    assert "copy the folder models--facebook--bart-base" in done.err and f"into {tmp_path}" in done.err
 
 
 @pytest.mark.network
