@@ -29,7 +29,8 @@ def inspect_corpus(
         if model != BACKBONE:
             raise
         warn(f"{model} could not be fetched, so each word counts as one subword", BartNerWarning, stacklevel=2)
-        whole_words = PreTrainedTokenizerFast(tokenizer_object=Tokenizer(WordLevel({"?": 0}, "?")), unk_token="?")
+        vocabulary = WordLevel({"?": 0, "a": 1}, "?")  # the processor takes special tokens alone for missing files
+        whole_words = PreTrainedTokenizerFast(tokenizer_object=Tokenizer(vocabulary), unk_token="?")
         processor, knows_subwords = BartNerProcessor(whole_words, ["none"]), False
     processor.labels = sorted(present)
     processor.newline_ends_sentence |= newline_ends_sentence
