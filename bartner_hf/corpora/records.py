@@ -62,7 +62,8 @@ def name_in(record: Record, key: str) -> str | None:
 
 
 def other_keys(record: Record, *used: str | None) -> dict[str, Any]:
-    return {key: value for key, value in record.items() if key not in used and key != "id"}
+    taken = {"id", *used}
+    return {key: value for key, value in record.items() if key not in taken}
 
 
 def _whole_characters(text: str, name: str) -> str:

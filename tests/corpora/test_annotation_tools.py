@@ -117,3 +117,9 @@ def test_keys_that_a_tool_left_in_other_formats_change_nothing(save):
     own = {"text": "Anna", "entities": [], "_input_hash": 5, "annotation_id": None}
     assert len(read(save([own, own]))) == 2
     assert read(save([{"text": "Anna", "label": [[0, 4, "PER"]], "annotation_id": 7}])) == [("Anna", ["PER: Anna"])]
+
+
+def test_tasks_that_nobody_annotated_are_still_tagged(save, bartner, checkpoint):
+    path = save(json.dumps([{"id": 4, "data": {"text": "Bern"}, "annotations": []}]), "tasks.json")
+    row = json.loads(bartner("tag", "--model", checkpoint, "--input", path).out)
+    assert (row["id"], row["text"]) == ("4", "Bern")

@@ -80,3 +80,9 @@ def test_the_own_format_is_never_repaired_but_a_better_fit_is_told(save):
     documents, notices = read_with_notices(save([{"text": BOTH, "entities": [{"label": "X", "spans": [[16, 20]]}]}]))
     assert documents[0][1] == ["X: Ann"]
     assert "fit the words better counting CRLF as one character and UTF-16 units" in notices
+
+
+def test_a_part_of_a_word_after_an_accent_comes_back_from_doccano(tmp_path):
+    documents = [Document("a", "e\u0301 (cats", (Entity("X", ((3, 7),)),))]
+    write_documents(documents, tmp_path / "out", format="doccano")
+    assert read_documents(tmp_path / "out") == documents

@@ -33,7 +33,7 @@ KNEE = Document(
 def raw_corpora(draw, *, fragments, labels):
     documents = []
     for id in draw(st.lists(st.text("a/.%1 é", min_size=1, max_size=4), min_size=1, max_size=3, unique=True)):
-        text = draw(st.text('ab \t\r\n\ufeff\u2028\x85é\U0001f9ea"\\', max_size=12))
+        text = draw(st.text('ab \t\r\n\ufeff\u2028\x85\u0301é\U0001f9ea"\\', max_size=12))
         pairs = st.lists(st.integers(0, len(text)), min_size=2, max_size=2).map(sorted)
         drawn = draw(st.lists(st.tuples(st.sampled_from(labels), st.lists(pairs, max_size=fragments)), max_size=4))
         entities = [Entity(x, normalize_spans(text, s)) for x, s in drawn if any(text[a:b].strip() for a, b in s)]

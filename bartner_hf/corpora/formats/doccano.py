@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
-from ..countings import DOCCANO, Counting
+from ..countings import COMPOSED, DOCCANO, Counting
 from ..offsets import Mention, OffsetCheck
 from ..reading import ReadState
 from ..records import Record, field, first_item, first_key, make_document, name_in, offset_pair, other_keys
@@ -18,7 +18,7 @@ from ..writing import Writing
 
 _TEXT_KEYS = ("text", "data", "column_data")
 _ENTITY_KEYS = ("label", "labels", "entities", "annotations", "spans", "column_label")
-# Written where the two countings differ. doccano keeps it with the text, and exports it again.
+# Written where a reader could count in more than one way. doccano keeps it with the text, and exports it again.
 _COUNTED_KEY = "offsets_counted_as"
 
 
@@ -60,7 +60,7 @@ def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> No
         counting = Counting.of(document.text, DOCCANO)
         label = [[*map(counting.offset_of, (e.start, e.end)), e.label] for e in writing.continuous(document)]
         extra = other_keys(document.extra, *_TEXT_KEYS, *_ENTITY_KEYS, _COUNTED_KEY)
-        counted = {_COUNTED_KEY: "doccano"} if counting.offsets else {}
+        counted = {_COUNTED_KEY: "doccano"} if Counting.of(document.text, [*DOCCANO, COMPOSED]).offsets else {}
         return {"id": document.id, "text": document.text, "label": label} | counted | extra
 
     write_json_lines(map(record, documents), stream)
