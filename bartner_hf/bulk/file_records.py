@@ -35,6 +35,7 @@ class FileReader:
     kind: str
     encoding: str
     has_columns: bool
+    quotes: bool | None
 
     def kind_of(self, name: PurePosixPath, file: File) -> str:
         if self.kind:
@@ -80,4 +81,4 @@ class FileReader:
             delimiters = "\t,;|" if kind == "tsv" else ",;\t|"
             if not (header := find_header(file, encoding, lambda names: find_name(names, column), delimiters)):
                 raise BartNerError(f'no header with a column "{column}"; name one with --text-column')
-            yield from read_table(file, encoding, header, maker.tell)
+            yield from read_table(file, encoding, header, maker.tell, quotes=self.quotes)

@@ -16,14 +16,14 @@ from ..corpora.formats import format_name
 from ..corpora.reading import ReadState
 from ..corpora.records import find_name
 from ..files.file import Pipe, Place
-from ..files.folders import Files, exists, list_files
+from ..files.folders import Files, exists, list_files, may_be_about_data
 from ..model.errors import BartNerError, BartNerWarning
 from .file_records import KINDS, FileReader, ending
 from .tasks import MAX_CHARACTERS, Reject, Task, TaskMaker
 
 INPUT_FORMATS = tuple(dict.fromkeys((*KINDS, *READ_FORMATS)))
 
-_CORPUS_ENDINGS = (".conll", ".conllu", ".bio", ".iob", ".iob2")
+_CORPUS_ENDINGS = (".conll", ".conllu", ".bio", ".iob", ".iob2", ".spacy")
 
 
 @dataclass
@@ -36,6 +36,7 @@ class Input:
     id_column: str | None = None
     max_characters: int = MAX_CHARACTERS
     options: ReadOptions = field(default_factory=ReadOptions)
+    quotes: bool | None = None
 
     def __post_init__(self) -> None:
         if (format := format_name(self.options.get("format") or "")) not in ("", *INPUT_FORMATS):
@@ -43,14 +44,21 @@ class Input:
         if not self.path:
             raise BartNerError("the input's path is empty")
         has_columns = bool(self.text_column or self.id_column)
-        self._reader = FileReader("text" if format == "brat" else format, ReadState(**self.options).codec, has_columns)
+        encoding = ReadState(**self.options).codec
+        self._reader = FileReader("text" if format == "brat" else format, encoding, has_columns, self.quotes)
         self.name = "the text" if self.text is not None else "standard input" if self.path == "-" else self.path
         self.location = path = Path(self.path).expanduser()
         self.is_pipe = self.text is None and (self.path == "-" or path.is_fifo() or path.is_char_device())
-        self.files: Files = list_files(path) if self.text is None and not self.is_pipe and exists(path) else {}
+        is_listed = self.text is None and not self.is_pipe and exists(path)
+        with warnings.catch_warnings(record=True, action="always") as passed_over:
+            self.files: Files = list_files(path, texts=True) if is_listed else {}
         self.is_corpus = self.text is None and self._needs_corpus_reader()
         if self.is_corpus and not self.is_pipe:
-            iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
+            with warnings.catch_warnings(action="ignore"):  # the corpus reader tells what it passes over
+                iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
+                self.files = list_files(path) if is_listed else {}
+        for each in () if self.is_corpus else passed_over:
+            warnings.warn(each.message, stacklevel=2)
         if has_columns and (self.is_corpus or self.text is not None or self._reader.kind in ("text", "lines")):
             raise BartNerError("--text-column and --id-column are for JSON Lines, CSV and Parquet files")
 
@@ -97,14 +105,15 @@ class Input:
             return self._reader.kind not in ("", *KINDS)
         if self._reader.has_columns or any(name.suffix == ".ann" for name in self.files):
             return False
-        name, file = next(iter(self.files.items()))
+        name, file = min(self.files.items(), key=lambda item: may_be_about_data(item[0]))
         if ending(name) in _CORPUS_ENDINGS:
             return True
         try:
             with warnings.catch_warnings(action="ignore", category=BartNerWarning):
                 if (kind := self._reader.kind_of(name, file)) != "text":
                     _, first = next(self._reader.read(name, file, TaskMaker()), (None, None))
-                    if find_name(first, "text") if isinstance(first, dict) else kind == "jsonl":
+                    is_damaged = kind == "jsonl" and not isinstance(first, dict | list)
+                    if is_damaged or (isinstance(first, dict) and find_name(first, "text")):
                         return False
                 next(iter_documents(file.name, encoding=self.options.get("encoding"), keep_unannotated=True))
         except (BartNerError, OSError, StopIteration):

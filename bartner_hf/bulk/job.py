@@ -40,9 +40,6 @@ class Job:
     def __init__(self, output: str, format: str, *, overwrite: bool) -> None:
         self.name, self.format, self.overwrite = output, format, overwrite
         self.output = path = Path(output).expanduser().resolve()
-        if path.exists() and path.is_dir() != (format == "brat"):
-            kinds = ("folder", "file") if path.is_dir() else ("file", "folder")
-            raise BartNerError("{} is a {}; give the name of a {}".format(output, *kinds))
         self.partial = path.parent / f"{path.name}.partial"
         self.rejects = path.parent / f"{path.name}.rejects.jsonl"
         self._folder = path.parent / f".{path.name}.job"
@@ -105,8 +102,9 @@ class Job:
             self.rejects.unlink(missing_ok=True)
         if progress.rejected and not progress.documents:
             return
-        staged = self.partial if self.format == "jsonl" else self._staging / "output"
-        if staged != self.partial:
+        is_ready = self.format == "jsonl" and self.output.suffix.lower() != ".gz"
+        staged = self.partial if is_ready else self._staging / self.output.name
+        if not is_ready:
             convert(self.partial, staged)
         self._refuse_to_replace(self.output)
         progress.output, progress.output_format = _fingerprint(staged), self.format

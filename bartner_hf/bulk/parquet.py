@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -38,12 +39,14 @@ def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Input
         for group in _groups(rows()):
             for name in dict.fromkeys(name for row in group for name in row):
                 if name in stated:
-                    types[name] = stated[name]
+                    types[name] = stated[name][0]
                 elif name not in ("text", "entities"):
                     types[name] = _widen(types.get(name, pa.null()), [row.get(name) for row in group])
         # Parquet has no form for an object without keys.
         mixed = [name for name, kind in types.items() if kind is None or "struct<>" in str(kind)]
-        schema = pa.schema(types | dict.fromkeys(mixed, pa.string()))
+        features = {name: stated[name][1] for name in types if name in stated and stated[name][1]}
+        metadata = {"huggingface": json.dumps({"info": {"features": features}})} if features else None
+        schema = pa.schema(types | dict.fromkeys(mixed, pa.string()), metadata)
         with pq.ParquetWriter(path, schema) as writer:
             for group in _groups(rows()):
                 group = [row | {name: _as_string(row.get(name)) for name in mixed} for row in group]
@@ -56,17 +59,24 @@ def write_parquet(tagged: Callable[[], Iterator[Row]], path: Path, source: Input
         warnings.warn(message, BartNerWarning, stacklevel=2)
 
 
-def _stated_types(source: Input) -> dict[str, pa.DataType]:
-    """The type of each column that the input's Parquet files agree on, if it has no other files."""
-    found: dict[str, set[pa.DataType]] = {}
+def _stated_types(source: Input) -> dict[str, tuple[pa.DataType, Any]]:
+    """Each column's type and `datasets` feature, where the input is all Parquet files and they agree."""
+    found: dict[str, list[tuple[pa.DataType, Any]]] = {}
     for file in () if source.is_corpus else source.files.values():
         with suppress(BartNerError, OSError):  # already a reject
             if not file.is_parquet():
                 return {}
-            for field in parquet_schema(file):
-                found.setdefault(field.name, set()).add(field.type)
-    own = ("id", "text", "entities")
-    return {name: kinds.pop() for name, kinds in found.items() if len(kinds) == 1 and name not in own}
+            schema, features = parquet_schema(file), {}
+            with suppress(ValueError, LookupError, TypeError):
+                features = dict(json.loads(schema.metadata[b"huggingface"])["info"]["features"])
+            for field in schema:
+                found.setdefault(field.name, []).append((field.type, features.get(field.name)))
+    stated = {}
+    for name in found.keys() - {"id", "text", "entities"}:
+        (kind, feature), *others = found[name]
+        if all(other == kind for other, _ in others):
+            stated[name] = kind, feature if all(other == feature for _, other in others) else None
+    return stated
 
 
 def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:

@@ -42,3 +42,13 @@ def ray_cluster(address: str | None = None, *, min_cpus: int = 1) -> Iterator[No
                 with patch("ray._private.node.Node.start_api_server"):
                     ray.init("local", num_cpus=cpus, include_dashboard=False, **quiet)
         yield
+
+
+def worker_device() -> str | None:
+    """The GPU that Ray gave this worker, if torch can use it. Left to itself, a worker would take any that it sees."""
+    import ray
+    import torch
+
+    if not ray.is_initialized():  # asking for GPUs would start a cluster
+        return None
+    return "cuda" if ray.get_gpu_ids() and torch.cuda.is_available() else "cpu"

@@ -10,6 +10,7 @@ from ..files.file import Place
 from ..files.folders import listed
 from ..model.errors import BartNerError
 from .parquet import ENTITIES
+from .ray_cluster import worker_device
 from .tagger import Tagger
 from .tasks import MAX_CHARACTERS, Task, TaskMaker
 
@@ -30,6 +31,8 @@ class RayTagger:
         max_characters: int = MAX_CHARACTERS,
         **options: Any,
     ) -> None:
+        if options.get("device") is None and not options.get("quantize"):
+            options["device"] = worker_device()
         self._tagger = Tagger(model, **options)
         self._text_column, self._maker = text_column, TaskMaker(text_column, max_characters=max_characters)
 

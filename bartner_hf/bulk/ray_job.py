@@ -15,12 +15,13 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow
+import torch
 
 from ..model.errors import BartNerError, BartNerWarning
 from ..starters import is_starter
 from .chunks import Chunk, Position, read_chunks
 from .inputs import Input
-from .ray_cluster import ray_cluster
+from .ray_cluster import ray_cluster, worker_device
 from .tagger import Tagger
 
 # Small batches gain little from more threads, and each further worker costs a copy of the model.
@@ -67,7 +68,7 @@ class ChunkWorker:
     def _loaded(self) -> Tagger:
         """Not loaded on construction, where an error would reach the user as a dead actor's traceback."""
         if self._tagger is None:
-            tagger = Tagger(self._model, **self._options)
+            tagger = Tagger(self._model, **self._options | {"device": self._options["device"] or worker_device()})
             if tagger.fingerprint() != self._fingerprint:
                 raise BartNerError(f"{self._model} is another model on one of the cluster's machines")
             self._tagger = tagger
@@ -117,7 +118,7 @@ class ClusterTagger(Tagger):
         context.execution_options.preserve_order = True
         limit = workers * _READ_AHEAD_BYTES_PER_WORKER
         context.execution_options.resource_limits = ray.data.ExecutionResources.for_limits(object_store_memory=limit)
-        options = self.options | {"device": "cuda" if resources["num_gpus"] else "cpu", "quantize": self.quantize}
+        options = self.options | {"device": self._device, "quantize": self.quantize}
         return dataset.map_batches(
             _read,
             fn_args=(Path.cwd(), source, start, self.options["batch_size"]),
@@ -134,7 +135,8 @@ class ClusterTagger(Tagger):
 
     def _pool(self, nodes: list[dict[str, float]]) -> tuple[int, dict[str, int]]:
         """How many workers there are, and what each reserves."""
-        gpus = int(sum(node.get("GPU", 0) for node in nodes))
+        # Ray also lists GPUs that are not CUDA's, such as Apple's. On other machines, only the worker can tell.
+        gpus = int(sum(node.get("GPU", 0) for node in nodes)) if self._address or torch.cuda.is_available() else 0
         cpus = [int(node["CPU"]) for node in nodes if node.get("CPU", 0) >= 1] or [1]
         if self._device == "cuda" or (self._device is None and gpus):
             workers = self._workers or gpus or 1

@@ -2,7 +2,7 @@
 
 import errno
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -11,13 +11,13 @@ from rich.console import Console
 
 from ..corpora import write_documents
 from ..display.terminal import print_documents
-from ..model.entities import Document
+from ..files.guard import STANDARD_OUTPUT
 from ..model.errors import BartNerError
 from .chunks import Chunk, InputChangedError, Position, read_chunks
 from .inputs import Input
 from .job import Job, json_lines
 from .meter import Meter
-from .outputs import convert_tagged, output_format
+from .outputs import Writer, check_tagged_output, convert_tagged, tagged_format
 from .progress import Progress
 from .tagger import Tagger
 
@@ -25,51 +25,58 @@ _REJECTS_TOLD = 5
 
 
 def tag_input(
-    source: Input, load: Callable[[], Tagger], *, output: str, to: str | None, overwrite: bool, allow_loss: bool
+    source: Input,
+    model: str,
+    load: Callable[[str], Tagger],
+    *,
+    output: str,
+    to: str | None,
+    overwrite: bool,
+    allow_loss: bool,
 ) -> Progress:
     """The output is checked before the model is loaded. A summary goes to standard error."""
-    format, path = output_format(to, output), Path(output)
-    if output in ("-", "/dev/stdout") or path.is_fifo() or path.is_char_device():  # these cannot be taken up again
-        if format == "parquet":
-            raise BartNerError("Parquet cannot go to a stream; name a file with --output")
-        is_drawn = output == "-" and to is None and sys.stdout.isatty()
-        output, tagger = "-" if output == "/dev/stdout" else output, load()
-        progress = Progress({})
-        meter = Meter(progress, is_shown=source.text is None and not (output == "-" and sys.stdout.isatty()))
-        chunks = meter.count(tagger.tagged_chunks(source, Position()))
-        if is_drawn:
-            print_documents(_documents(chunks), show_ids=source.text is None, console=Console(file=sys.stdout))
-        else:
-            _to_stream(chunks, output, format, allow_loss)
-        meter.require_documents()
-        note, see = meter.rate, ""
-    else:
+    format = tagged_format(output, to)
+    check_tagged_output(output, format, source, model)
+    job = None
+    if not (output in STANDARD_OUTPUT or Path(output).is_fifo() or Path(output).is_char_device()):
         job = Job(output, format, overwrite=overwrite)
-        if source.files and job.output.is_relative_to(source.location.resolve()):
-            raise BartNerError(f"{output} is the input or lies inside it; write the output elsewhere")
-        note, progress = _to_file(source, load(), job, allow_loss), job.progress
-        see = f"; see {job.rejects}" if progress.rejected else ""
+        for beside in (job.partial, job.rejects):
+            check_tagged_output(str(beside), "jsonl", source, model)
+    elif format == "parquet":
+        raise BartNerError("Parquet cannot go to a stream; name a file with --output")
+    tagger = load(model)
+    by_line = tagger.ner.processor.newline_ends_sentence
+    write = partial(write_documents, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)
+    if job:
+        note, progress = _to_file(source, tagger, job, write), job.progress
+    else:
+        progress, on_terminal = Progress({}), output in STANDARD_OUTPUT and sys.stdout.isatty()
+        meter = Meter(progress, is_shown=source.text is None and not on_terminal)
+        chunks = meter.count(tagger.tagged_chunks(source, Position()))
+        documents = (task.document for chunk in chunks for task in chunk.tasks)
+        if on_terminal and output == "-" and to is None:
+            print_documents(documents, show_ids=source.text is None, console=Console(file=sys.stdout))
+        elif format == "jsonl":
+            _stream_lines(chunks, output)
+        else:
+            write(documents, output)
+        meter.require_documents()
+        note = meter.rate
     if source.text is None:
+        see = f"; see {job.rejects}" if job and progress.rejected else ""
         counts = f"{progress.documents:,} document(s) tagged, {progress.entities:,} entities"
         print(f"{counts}, {progress.rejected:,} rejected ({note}){see}", file=sys.stderr)
     return progress
 
 
-def _documents(chunks: Iterable[Chunk]) -> Iterator[Document]:
-    return (task.document for chunk in chunks for task in chunk.tasks)
-
-
-def _to_stream(chunks: Iterable[Chunk], output: str, format: str, allow_loss: bool) -> None:
-    if format != "jsonl":
-        write_documents(_documents(chunks), output, format=format, allow_loss=allow_loss)
-        return
-    with nullcontext(sys.stdout.buffer) if output == "-" else Path(output).open("wb") as stream:
+def _stream_lines(chunks: Iterable[Chunk], output: str) -> None:
+    with nullcontext(sys.stdout.buffer) if output in STANDARD_OUTPUT else Path(output).open("wb") as stream:
         for chunk in chunks:
             stream.write(json_lines(task.tagged_row() for task in chunk.tasks))
             stream.flush()
 
 
-def _to_file(source: Input, tagger: Tagger, job: Job, allow_loss: bool) -> str:
+def _to_file(source: Input, tagger: Tagger, job: Job, write: Writer) -> str:
     """Returns a note about this run."""
     with job.locked():
         try:
@@ -86,7 +93,7 @@ def _to_file(source: Input, tagger: Tagger, job: Job, allow_loss: bool) -> str:
                 for chunk in meter.count(tagger.tagged_chunks(source, progress.position)):
                     job.add(chunk)
                 note = meter.rate
-                job.publish(partial(convert_tagged, format=job.format, source=source, allow_loss=allow_loss))
+                job.publish(partial(convert_tagged, format=job.format, source=source, write=write))
             job.close()
         except InputChangedError:
             if job.partial.exists():
@@ -105,7 +112,7 @@ def _to_file(source: Input, tagger: Tagger, job: Job, allow_loss: bool) -> str:
 def _settings(source: Input, tagger: Tagger) -> dict[str, object]:
     """All that decides the rows, as progress files store it. Device, batch size and workers may change freely."""
     options = {name: value for name, value in tagger.options.items() if name != "batch_size"}
-    options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters")}
+    options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters", "quotes")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
     return {"the input": source.fingerprint(), "the model": tagger.fingerprint(), "--quantize": tagger.quantize} | named

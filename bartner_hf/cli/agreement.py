@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ..display.report import print_report
+from ..files.guard import check_output
 from ..starters import DEFAULT_STARTER
 from .options import JsonOption, ModelOption
 from .tag import InputFlags
@@ -21,4 +22,5 @@ def agreement(
     """Tag your texts in fp32 and with --quantize int8, and score the second against the first. No gold is needed."""
     from ..bulk.agreement import first_documents, int8_agreement
 
+    check_output("-", inputs=[path], model=model)
     print_report(int8_agreement(model, first_documents(reading.open(path), limit)), as_json=as_json)

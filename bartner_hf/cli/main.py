@@ -19,7 +19,7 @@ from .groups import with_groups
 from .inspect import inspect
 from .publish import publish
 from .score import score
-from .tag import tag
+from .tag import TagCommand, tag
 from .train import TrainCommand, train
 from .view import view
 
@@ -43,9 +43,8 @@ def build_app() -> typer.Typer:
     for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
-        app.command(cls=TrainCommand if command is train else None, context_settings=takes_overrides)(
-            with_groups(command)
-        )
+        kind = TrainCommand if command is train else TagCommand if command is tag else None
+        app.command(cls=kind, context_settings=takes_overrides)(with_groups(command))
     return app
 
 

@@ -3,9 +3,11 @@
 import sys
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ..bulk.inputs import INPUT_FORMATS, Input
 from ..bulk.outputs import OUTPUT_FORMATS
@@ -20,6 +22,8 @@ _FROM_HELP = (
     "By default told from the name and the content. A plain text file is one document (text), or one a line (lines). "
     f"One of {', '.join(INPUT_FORMATS)}."
 )
+_QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ordinary characters."
+_TO_HELP = f"By default told from the output's name, or else jsonl: {', '.join(OUTPUT_FORMATS)}."
 _INPUT_HELP = "A file, a folder, or - for standard input."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
 
@@ -30,17 +34,27 @@ class InputFlags(ReadingFlags):
     text_column: Annotated[str | None, flag("Reading", "By default text.", metavar="NAME")] = None
     id_column: Annotated[str | None, flag("Reading", "By default id, or else the position.", metavar="NAME")] = None
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
+    quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
     def open(self, path: str, text: str | None = None) -> Input:
-        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options())
+        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
 
 
 @dataclass(frozen=True)
 class OutputFlags:
     output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-"
-    to: Annotated[str | None, flag(None, f"By default jsonl: {', '.join(OUTPUT_FORMATS)}.", metavar="FORMAT")] = None
+    to: Annotated[str | None, flag(None, _TO_HELP, metavar="FORMAT")] = None
     overwrite: Annotated[bool, flag(None, "Replace existing output.", "--overwrite")] = False
     allow_loss: AllowLossOption = False
+
+
+class TagCommand(TyperCommand):
+    """typer has no option whose value is optional, so `--ray` is a switch and its address arrives as the argument."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        end = args.index("--") if "--" in args else len(args)
+        parts = (each.split("=", 1) if each.startswith("--ray=") else [each] for each in args[:end])
+        return super().parse_args(ctx, [*chain.from_iterable(parts), *args[end:]])
 
 
 def tag(
@@ -62,7 +76,6 @@ def tag(
     from ..bulk.run import tag_input
     from ..bulk.tagger import Tagger
 
-    # typer has no options with an optional value, so the address arrives as the argument.
     address, text = (text, None) if ray else (None, text)
     if text is not None and path is not None:
         raise BartNerError("give either a text or --input, not both")
@@ -75,5 +88,5 @@ def tag(
         raise BartNerError("--ray needs a file or a folder as --input")
     disable_progress_bar()
     kind = partial(ClusterTagger, address=address, workers=workers) if ray else Tagger
-    if tag_input(source, partial(kind, model, **asdict(loading), **asdict(tagging)), **asdict(output)).rejected:
+    if tag_input(source, model, partial(kind, **asdict(loading), **asdict(tagging)), **asdict(output)).rejected:
         raise typer.Exit(SOME_REJECTED)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,10 +52,18 @@ def dataset_records(dataset: "Dataset", name: str) -> Records:
 
 def parquet_records(file: File) -> Records:
     from datasets import Features
+    from pyarrow import schema
 
-    features = Features.from_arrow_schema(parquet_schema(file))
+    features, stored = Features(), parquet_schema(file)
+    for column in stored:
+        with suppress(ValueError, TypeError, KeyError):  # `datasets` has no feature for a map or a UUID
+            features.update(Features.from_arrow_schema(schema([column], stored.metadata)))
+    # Pictures and sounds stay as they are stored: decoding them takes other libraries.
+    encoded = Features({name: feature for name, feature in features.items() if "Json(" in repr(feature)})
     for place, row in read_parquet(file):
-        yield place, row if isinstance(row, BartNerError) else _record(features.decode_example(row), features)
+        if not isinstance(row, BartNerError):
+            row = _record(row | encoded.decode_example({name: row[name] for name in encoded}), features)
+        yield place, row
 
 
 def _record(row: dict[str, Any], features: Mapping[str, Any]) -> dict[str, Any]:

@@ -49,7 +49,9 @@ def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, I
         options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
         if options["format"] not in READ_FORMATS:
             raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(READ_FORMATS)}")
-    labels, readers = ReadState(**options).labels, _split_readers(source)
+    labels = ReadState(**options).labels
+    texts = options.get("format") in ("text", "lines", "brat") or options.get("accept_text", False)
+    readers = _split_readers(source, texts)
     wanted, present, unread = set(labels or ()), set[str](), set(readers)
 
     def documents(split: str) -> Iterator[Document]:
@@ -70,7 +72,7 @@ def _name(source: Readable) -> str:
     return str(source) if isinstance(source, str | PathLike) else "the dataset"
 
 
-def _split_readers(source: Readable) -> dict[str, SplitReader]:
+def _split_readers(source: Readable, texts: bool) -> dict[str, SplitReader]:
     dataset = source
     if isinstance(source, str | PathLike):
         path = Path(source).expanduser()
@@ -81,7 +83,8 @@ def _split_readers(source: Readable) -> dict[str, SplitReader]:
         elif is_saved_dataset(path):
             dataset = open_saved_dataset(path)
         else:
-            return {name: partial(read_files, files) for name, files in find_splits(path, list_files(path)).items()}
+            splits = find_splits(path, list_files(path, texts=texts))
+            return {name: partial(read_files, files) for name, files in splits.items()}
     elif not hasattr(source, "with_format"):
         raise BartNerError(f"expected a path, a Hub id or a dataset, not {type(source).__name__}")
     prefix = _name(source)

@@ -1,16 +1,16 @@
 """The records of a CSV or TSV file with a header."""
 
 import csv
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from ..model.errors import BartNerError
-from .file import MAX_RECORD_CHARACTERS, TOO_LARGE, File, Line, Place, Records, decoding_fault, numbered
+from .file import MAX_RECORD_CHARACTERS, File, Place, Records, decoding_fault, numbered
+from .table_rows import split_rows
 
 _HEADER_WITHIN_LINES = 20
-_BAD_QUOTE = "a quote is not closed, or one inside a quoted cell is not doubled"
 
 
 class Header(NamedTuple):
@@ -36,8 +36,13 @@ def find_header(
     return None
 
 
-def read_table(file: File, encoding: str, header: Header, tell: Callable[[str, Place], None]) -> Records:
-    """Each row by the header's names, placed at its first line. `tell` hears of what is left out."""
+def read_table(
+    file: File, encoding: str, header: Header, tell: Callable[[str, Place], None], *, quotes: bool | None = True
+) -> Records:
+    """Each row by the header's names, placed at its first line. `tell` hears of what is left out or in doubt.
+
+    `quotes` says whether quotation marks enclose cells. With None, each cell of several lines is looked at.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
     lines = numbered(file.pieces(encoding))
     *above, _ = islice(lines, header.line)
@@ -45,8 +50,10 @@ def read_table(file: File, encoding: str, header: Header, tell: Callable[[str, P
         tell("lines above the header are left out", Place(file.name))
     width = max(index for index, name in enumerate(header.names, 1) if name)
     names = _distinct(header.names[:width])
-    for number, cells in _rows(lines, header):
+    for number, cells, doubt in split_rows(lines, header.delimiter, len(header.names), header.is_spaced, quotes):
         place = Place(file.name, number)
+        if doubt:
+            tell(doubt, place)
         if isinstance(cells, BartNerError):
             yield place, cells
         elif not any(map(str.strip, cells)):
@@ -66,32 +73,3 @@ def _distinct(header: list[str]) -> list[str]:
             name = f"{name or 'column'}_{number}"
         names[name] = None
     return list(names)
-
-
-def _rows(lines: Iterator[Line], header: Header) -> Iterator[tuple[int, list[str] | BartNerError]]:
-    """A quote that never closes takes in the rows after it, so they are read again once that has shown."""
-    again: list[Line] = []
-    taken: list[Line] = []
-
-    def feed() -> Iterator[str]:
-        size = 0
-        while entry := again.pop() if again else next(lines, None):
-            taken.append(entry)
-            if isinstance(line := entry[1], BartNerError) or (size := size + len(line)) > MAX_RECORD_CHARACTERS:
-                raise BartNerError(TOO_LARGE)
-            yield line
-
-    while True:
-        taken.clear()
-        cells: list[str] | BartNerError
-        try:
-            cells = next(csv.reader(feed(), delimiter=header.delimiter, skipinitialspace=header.is_spaced, strict=True))
-        except StopIteration:
-            return
-        except (csv.Error, BartNerError) as error:
-            again += reversed(taken[1:])
-            if header.delimiter == "\t" and isinstance(first := taken[0][1], str):  # many programs do not quote TSV
-                cells = first.rstrip("\r\n").split("\t")
-            else:
-                cells = error if isinstance(error, BartNerError) else BartNerError(_BAD_QUOTE)
-        yield taken[0][0], cells

@@ -15,6 +15,7 @@ from bartner_hf import BartNerError, BartNerWarning
 from bartner_hf.bulk.chunks import Position, read_chunks
 from bartner_hf.bulk.inputs import Input
 from bartner_hf.bulk.tasks import Reject
+from bartner_hf.corpora import read_documents
 
 pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
 
@@ -202,3 +203,80 @@ def test_wrong_settings_are_told_before_reading(read):
         read("a.txt", "a", format="xml")
     with pytest.raises(BartNerError, match="are for JSON Lines, CSV and Parquet"):
         read("a.txt", "a", format="lines", text_column="body")
+
+
+SPEECH = 'id\ttext\n1\t"We will win.\n2\tIt is certain.\n3\tWe go to Bern."\n4\tOff to Bern\n'
+SPOKEN = ['"We will win.', "It is certain.", 'We go to Bern."', "Off to Bern"]
+
+
+@pytest.mark.parametrize(("name", "settings"), [("in.tsv", {}), ("in.csv", {}), ("-", {"text_column": "text"})])
+def test_whole_rows_between_two_quotes_stay_rows(read, name, settings):
+    with pytest.warns(BartNerWarning, match="read as rows; if they are one cell, say --quotes .*:2"):
+        assert texts(read(name, SPEECH, **settings)) == SPOKEN
+
+
+def test_an_option_settles_what_quotes_mean(read):
+    assert texts(read("in.tsv", SPEECH + '5\t"Yes"\n', quotes=False)) == [*SPOKEN, '"Yes"']
+    one_cell = "We will win.\n2\tIt is certain.\n3\tWe go to Bern."
+    assert texts(read("in.tsv", quotes=True)) == [one_cell, "Off to Bern", "Yes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("in.csv", SPEECH.replace("\t", ",")), ("in.tsv", SPEECH.replace("2\t", "")), ("in.tsv", 'text\n"a\nb"\nc\n')],
+)
+def test_a_cell_that_could_be_rows_is_told_of(read, name, content):
+    with pytest.warns(BartNerWarning, match="read as one cell; if each is a row, say --no-quotes .*:2"):
+        assert len(texts(read(name, content))) == 2
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_an_ordinary_cell_of_several_lines_raises_no_doubt(read, delimiter):
+    letter = "Hi\n\nThanks, Anna\n\tOslo"
+    assert texts(read("in.csv", f'id{delimiter}text\n1{delimiter}"{letter}"\n')) == [letter]
+
+
+def test_lines_that_each_open_a_quote_are_each_one_reject(read):
+    rows, rejects = read("in.csv", "id,text\n" + 'b","a\n' * 20_000 + "1,c\n")
+    assert (rows, len(rejects)) == ([{"id": "1", "text": "c"}], 20_000)
+
+
+def test_any_text_of_a_folder_is_a_document_and_the_rest_is_named(read, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name in ("notice.txt", "citation.txt", "README.md", "LICENSE"):
+        (tmp_path / "in" / name).write_text("Some words.")
+    with pytest.warns(BartNerWarning, match="in: passed over: LICENSE, README.md$"):
+        assert [row["id"] for row in read("in")[0]] == ["citation", "notice"]
+
+
+def test_a_citation_beside_an_annotated_corpus_is_named_once(read, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/citation.txt").write_text("Please cite us.")
+    (tmp_path / "in/news.conll").write_text("to O\nus O\n")
+    with pytest.warns(BartNerWarning, match="passed over: citation.txt") as told:
+        assert texts(read("in")) == ["to us"]
+    assert len(told) == 1
+
+
+def test_the_key_of_the_id_may_be_in_any_case_for_tagging_and_in_a_corpus(read):
+    record = {"ID": "a7", "Text": "Anna", "annotations": {"entities": [[0, 4, "PER"]]}}
+    [row], _ = read("in.jsonl", json.dumps(record))
+    assert row == {"id": "a7", "text": "Anna", "ID": "a7", "annotations": record["annotations"]}
+    assert [(each.id, each.text) for each in read_documents("in.jsonl")] == [("a7", "Anna")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("pairs.json", '[["Anna left", {"entities": [[0, 4, "PER"]]}]]'),
+        ("gliner.json", '[{"tokenized_text": ["Anna", "left"], "ner": [[0, 0, "PER"]]}]'),
+        (
+            "inception.tsv",
+            "#FORMAT=WebAnno TSV 3.3\n#T_SP=de.tudarmstadt.ukp.dkpro.core.api.ner.type.NamedEntity|value\n\n\n"
+            "#Text=Anna left\n1-1\t0-4\tAnna\tPER\n1-2\t5-9\tleft\t_\n",
+        ),
+    ],
+)
+def test_the_texts_of_other_tools_exports_are_found(read, name, content):
+    with pytest.warns(BartNerWarning, match="own entities are replaced"):
+        assert texts(read(name, content)) == ["Anna left"]

@@ -8,9 +8,11 @@ import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import torch
 
 from bartner_hf.bulk.job import Job
 from bartner_hf.bulk.ray_cluster import ray_cluster
+from bartner_hf.bulk.ray_job import ClusterTagger
 from tests.bulk.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 ray = pytest.importorskip("ray")
@@ -74,7 +76,7 @@ def test_a_job_on_parquet_carries_on_at_a_clusters_address(bartner, checkpoint, 
     monkeypatch.setattr(Job, "add", lambda *arguments: (add(*arguments), sys.exit(9)))
     assert bartner(*command).status == 9
     address = ray.get_runtime_context().gcs_address
-    again = [sys.executable, "-m", "bartner_hf", *command, "--ray", address, "--workers", "1"]
+    again = [sys.executable, "-m", "bartner_hf", *command, f"--ray={address}", "--workers", "1"]
     done = subprocess.run(again, capture_output=True, text=True, timeout=900)
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
     assert "carrying on after 8" in done.stderr and "20 document(s) tagged" in done.stderr
@@ -105,3 +107,21 @@ def test_the_class_takes_each_batch_format(checkpoint):
     batches = (table, table.to_pandas(), {"text": table["text"].to_numpy()})
     for batch in batches:
         assert [found(each) for each in tagger(batch)["entities"].to_pylist()] == [known("Off to Bern"), []]
+
+
+@pytest.mark.parametrize(("given", "usable", "device"), [([], True, "cpu"), ([0], False, "cpu"), ([0], True, "cuda")])
+def test_a_worker_takes_only_a_gpu_that_it_was_given_and_can_use(monkeypatch, given, usable, device):
+    from bartner_hf.bulk import ray_data
+
+    monkeypatch.setattr(ray, "get_gpu_ids", lambda: given)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: usable)
+    asked = []
+    monkeypatch.setattr(ray_data, "Tagger", lambda model, **options: asked.append(options["device"]))
+    ray_data.RayTagger("model")
+    assert asked == [device]
+
+
+def test_a_gpu_that_torch_cannot_use_leaves_the_work_to_the_cpus(checkpoint, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    tagger = ClusterTagger(str(checkpoint), address=None, workers=2, device=None)
+    assert tagger._pool([{"CPU": 8, "GPU": 1}]) == (2, {"num_cpus": 4, "num_gpus": 0})

@@ -1,13 +1,19 @@
+import gzip
 import io
 import json
+import shutil
 import sys
+import tarfile
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
+from uuid import UUID
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from datasets import ClassLabel, Dataset, Features, List, Value
 
 from bartner_hf.corpora import WRITE_FORMATS, read_documents, write_documents
 from tests import tiny
@@ -109,7 +115,7 @@ def test_a_brat_folder_comes_back_with_its_names_and_line_ends(tag, tmp_path):
     (output / "mine.md").write_text("kept")
     assert tag("--input", source, "--output", output, "--to", "brat", "--threshold", 1, "--overwrite").status == 0
     assert ((output / "a.v1.ann").read_text(), (output / "mine.md").read_text()) == ("", "kept")
-    assert "lies inside it" in tag("--input", source, "--output", source, "--to", "brat", "--overwrite").err
+    assert "would replace the input" in tag("--input", source, "--output", source, "--to", "brat", "--overwrite").err
 
 
 def test_a_corpus_that_came_in_words_can_be_scored(tag, bartner, tmp_path):
@@ -147,6 +153,74 @@ def test_parquet_keeps_its_types(tag, tmp_path):
     assert [found(entities) for entities in written["entities"].to_pylist()] == [[], known(OSLO)]
 
 
+def test_parquet_keeps_class_labels_maps_and_uuids(tag, tmp_path):
+    mood = ClassLabel(names=["calm", "angry"])
+    features = Features({"text": Value("string"), "mood": mood, "moods": List(mood)})
+    table = Dataset.from_dict({"text": [OSLO], "mood": [1], "moods": [[0, 1]]}, features).data.table
+    pq.write_table(table, tmp_path / "labels.parquet")
+    table = table.append_column("votes", pa.array([[("a", 1)]], pa.map_(pa.string(), pa.int8())))
+    pq.write_table(table.append_column("key", pa.array([UUID(int=7).bytes], pa.uuid())), tmp_path / "others.parquet")
+    for name in ("labels", "others"):
+        source, output = tmp_path / f"{name}.parquet", tmp_path / f"{name}.out.parquet"
+        assert tag("--input", source, "--output", output).status == 0
+        assert pq.read_table(output).drop_columns(["id", "entities"]).equals(pq.read_table(source))
+    written = Features.from_arrow_schema(pq.read_schema(tmp_path / "labels.out.parquet"))
+    assert {name: written[name] for name in features} == features
+
+
+def test_brat_goes_into_an_empty_folder_under_names_that_windows_allows(tag, tmp_path):
+    (tmp_path / "note").write_text(OSLO)
+    with tarfile.open(tmp_path / "in.tar", "w") as archive:
+        for name in ("CON.txt", "aux.txt", "ward/a.txt"):
+            archive.add(tmp_path / "note", name)
+    (output := tmp_path / "out").mkdir()
+    before = output.stat().st_ino
+    assert tag("--input", tmp_path / "in.tar", "--output", output, "--to", "brat").status == 0
+    assert output.stat().st_ino == before  # Windows cannot rename one folder onto another
+    assert not {file.stem.upper() for file in output.iterdir()} & {"CON", "AUX"}
+    assert sorted(each.id for each in read_documents(output)) == ["CON", "aux", "ward/a"]
+
+
+def test_the_output_holds_what_its_name_says(tag, tmp_path):
+    source = write_lines(tmp_path / "in.jsonl", [{"id": 1, "text": OSLO}])
+    for name in ("out.jsonl", "out.jsonl.gz", "out.csv"):
+        assert tag("--input", source, "--output", tmp_path / name).status == 0
+    assert gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()) == (tmp_path / "out.jsonl").read_bytes()
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1].startswith("1,Place,Oslo,10,14")
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("out.partial", "out"),
+        ("out.rejects.jsonl", "out"),
+        ("out.partial", "model/config.json"),
+        ("notes/a.txt", "notes/a.ann --to jsonl"),
+        ("notes/a.txt", "notes --to brat"),
+        ("notes", "notes/all.jsonl"),
+    ],
+)
+def test_no_file_of_a_job_replaces_its_input_or_model(tag, checkpoint, tmp_path, monkeypatch, source, output):
+    def contents():
+        return {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
+
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(checkpoint, "model")
+    Path("notes").mkdir()
+    for name in ("out.partial", "out.rejects.jsonl", "notes/a.txt", "notes/a.ann"):
+        Path(name).write_text(OSLO)
+    before = contents()
+    outcome = tag("--model", "model", "--input", source, "--overwrite", "--output", *output.split())
+    assert outcome.status == 1 and ("the input" in outcome.err or "the model" in outcome.err)
+    assert contents() == before
+
+
+def test_agreement_does_not_print_into_its_input(bartner, checkpoint, tmp_path, monkeypatch):
+    with (source := write_lines(tmp_path / "in.jsonl", records(2))).open("a") as stream:
+        monkeypatch.setattr(sys, "stdout", stream)
+        assert "would replace the input" in bartner("agreement", source, "--model", checkpoint).err
+
+
 def test_parquet_from_json_has_room_for_late_and_mixed_fields(tag, tmp_path, monkeypatch):
     monkeypatch.setattr("bartner_hf.bulk.parquet._GROUP_ROWS", 1)
     rows = [{"text": "", "n": 1, "mixed": "a", "meta": {}}, {"text": OSLO, "n": 0.5, "mixed": [1], "late": {"k": 1}}]
@@ -166,6 +240,9 @@ def test_parquet_from_json_has_room_for_late_and_mixed_fields(tag, tmp_path, mon
         (["a", "--to", "brat"], "cannot go to standard output"),
         (["a", "--output", "."], "is a folder"),
         (["a", "--device", "abacus"], "cannot use the device 'abacus'"),
+        (["a", "--output", "out.tsv"], "no format is written as .tsv"),
+        (["a", "--output", "out.parquet.gz"], "cannot be a .parquet file"),
+        (["a", "--output", "out.jsonl", "--to", "parquet"], "not named as a Parquet file"),
         (["a", "--workers", "2"], "needs --ray"),
         (["--input", "-", "--ray"], "needs a file or a folder"),
     ],

@@ -1,4 +1,8 @@
+from uuid import UUID
+
 import datasets
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from datasets import ClassLabel, Dataset, DatasetDict, Features, List, Value
 
@@ -71,3 +75,11 @@ def test_rows_are_the_projects_own_and_read_back(save, tmp_path):
     assert list(dataset) == rows
     for source in (dataset, tmp_path / "rows.parquet"):
         assert [document.to_row() for document in read_documents(source)] == rows
+
+
+def test_parquet_columns_that_datasets_has_no_feature_for_are_kept(named, tmp_path):
+    table = named.data.table.append_column("votes", pa.array([[("a", 1)]], pa.map_(pa.string(), pa.int8())))
+    table = table.append_column("key", pa.array([UUID(int=7).bytes], pa.uuid()))
+    pq.write_table(table, path := tmp_path / "rows.parquet")
+    assert read(path) == EXPECTED
+    assert (load_corpus(path)[0]["votes"], load_corpus(path)[0]["key"]) == ([["a", 1]], str(UUID(int=7)))

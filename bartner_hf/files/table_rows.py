@@ -1,0 +1,64 @@
+"""Divides a table's lines into rows with `csv`, in a way that a stray quotation mark does not swallow later rows."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.errors import BartNerError
+from .file import MAX_RECORD_CHARACTERS, TOO_LARGE, Line
+
+_BAD_QUOTE = "a quote is not closed, or one inside a quoted cell is not doubled"
+_READ_AS_ROWS = "whole rows between two quotes are read as rows; if they are one cell, say --quotes"
+_READ_AS_CELL = "lines between two quotes are read as one cell; if each is a row, say --no-quotes"
+_LIKE_AN_ID = re.compile(r"[\w-]{0,40}\d[\w-]{0,40}")
+
+
+def split_rows(
+    lines: Iterator[Line], delimiter: str, width: int, is_spaced: bool, quotes: bool | None
+) -> Iterator[tuple[int, list[str] | BartNerError, str | None]]:
+    """Each row's first line, its cells or its fault, and any doubt about how it was read."""
+    again: list[Line] = []
+    taken: list[Line] = []
+    failed_at = 0
+
+    def feed() -> Iterator[str]:
+        size = 0
+        while entry := again.pop() if again else next(lines, None):
+            taken.append(entry)
+            if isinstance(line := entry[1], BartNerError) or (size := size + len(line)) > MAX_RECORD_CHARACTERS:
+                raise BartNerError(TOO_LARGE)
+            yield line
+            if entry[0] < failed_at:  # an earlier row was inside quotes here too, and they never closed
+                return
+
+    quoting = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
+    reader = partial(csv.reader, delimiter=delimiter, quoting=quoting, skipinitialspace=is_spaced, strict=True)
+    while True:
+        taken.clear()
+        cells: list[str] | BartNerError
+        try:
+            cells = next(reader(feed()))
+        except StopIteration:
+            return
+        except (csv.Error, BartNerError) as error:
+            cells = error if isinstance(error, BartNerError) else BartNerError(_BAD_QUOTE)
+            failed_at = max(failed_at, taken[-1][0])
+        is_broken = isinstance(cells, BartNerError)
+        doubt = _doubt(taken, delimiter, width) if quotes is None and len(taken) > 1 and not is_broken else None
+        if is_broken or doubt == _READ_AS_ROWS:
+            again += reversed(taken[1:])
+            if delimiter == "\t" and isinstance(first := taken[0][1], str):  # many programs do not quote TSV
+                cells = first.rstrip("\r\n").split("\t")
+        yield taken[0][0], cells, doubt
+
+
+def _doubt(lines: list[Line], delimiter: str, width: int) -> str | None:
+    """Whether the lines of one row could each be a row. Prose has commas, but seldom tabs."""
+    rows = [str(line).rstrip("\r\n").split(delimiter) for _, line in lines if str(line).strip()]
+    whole = [row for row in rows[1:] if len(row) == width]
+    if delimiter != "\t":
+        return _READ_AS_CELL if width > 1 and any(_LIKE_AN_ID.fullmatch(row[0]) for row in whole) else None
+    if width > 1 and all(len(row) == width and row[0].strip() for row in rows):
+        return _READ_AS_ROWS
+    return _READ_AS_CELL if any(row[0].strip() for row in whole) else None
