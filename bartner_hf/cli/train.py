@@ -1,6 +1,7 @@
 """`bartner train`."""
 
 import json
+import shlex
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -9,8 +10,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from ..files.guard import check_output
 from ..model.errors import BartNerError
-from ..training.settings import DECLARED
+from ..training.settings import DECLARED, MAIN_ARGUMENTS
 from .options import JsonOption, KeptLabels, ReadingFlags, flag, split_names
 
 _CORPORA = ("train", "dev", "test")
@@ -22,16 +24,20 @@ class TrainCommand(TyperCommand):
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         super().format_help(ctx, formatter)
-        with formatter.section("Keys of a recipe"):
-            formatter.write_dl([(f"--{key}", text) for key, text in _HELP.items() if key not in (*_CORPORA, "labels")])
+        main = {"model": _HELP["model"]} | MAIN_ARGUMENTS
+        rest = {key: text for key, text in _HELP.items() if key not in (*_CORPORA, "labels", *main)}
+        for title, keys in {"Main settings": main, "Other keys of a recipe": rest}.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"--{key}", text) for key, text in keys.items()])
 
 
 def train(
-    output: Annotated[Path, flag(None, "Where the checkpoint goes.", metavar="DIR")],
+    context: typer.Context,
     words: Annotated[
         list[str] | None,
         typer.Argument(metavar="[RECIPE.yaml] [--KEY VALUE]...", help="A recipe, if not `default`, then overrides."),
     ] = None,
+    output: Annotated[Path | None, flag(None, "Where the model goes. Required.", metavar="DIR")] = None,
     train: Annotated[str | None, flag(None, _HELP["train"], metavar="PATH")] = None,
     dev: Annotated[str | None, flag(None, _HELP["dev"], metavar="PATH")] = None,
     test: Annotated[str | None, flag(None, _HELP["test"], metavar="PATH")] = None,
@@ -47,12 +53,20 @@ def train(
     from ..training.recipe import parse_overrides, read_recipe
     from ..training.run import run_recipe
     from ..training.seeds import run_seeds
+    from ..training.telling import say
 
     words = list(words or ())
     path = Path(words.pop(0)) if words and not words[0].startswith("--") else None
     paths = {name: value for name, value in zip(_CORPORA, (train, dev, test), strict=True) if value is not None}
-    overrides = parse_overrides(words) | paths
-    recipe = default_recipe(overrides, output) if path is None else read_recipe(path, overrides)
+    flags = [name.lstrip("-") for each in context.command.params for name in each.opts if name.startswith("--")]
+    overrides = parse_overrides(words, flags) | paths
+    named = read_recipe(path, overrides)
+    if not (output := output or named.arguments.get("output_dir")):
+        raise typer.BadParameter("say where the model goes", param_hint="--output")
+    output = Path(output).expanduser()
+    if path and path.is_file() and not overwrite and not named.arguments.get("resume_from_checkpoint"):
+        check_output(output, inputs=[path], folder=True, replaces=["recipe.yaml"])
+    recipe = default_recipe(overrides, output) if path is None else named
     recipe, options = recipe.with_labels(labels), reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         if seeds is None:
@@ -61,14 +75,15 @@ def train(
             metrics = run_seeds(recipe, output, _numbers(seeds), overwrite=overwrite, read_options=options)
     if metrics is None:
         return
+    model = shlex.quote(str(output if seeds is None else output / f"seed-{metrics['seeds'][0]}"))
     if as_json:
         print(json.dumps({name: value for name, value in metrics.items() if name != "history"}))
-        return
-    for name in ("dev", "test"):
-        if name in metrics:
-            line = "{}: precision {precision:.2%}, recall {recall:.2%}, F1 {f1:.2%}"
-            print((line + (" (standard deviation {f1_stdev:.2%})" if seeds else "")).format(name, **metrics[name]))
-    print(f"saved to {output}")
+    else:
+        line = "{}: precision {precision:.2%}, recall {recall:.2%}, F1 {f1:.2%}"
+        line += " (standard deviation {f1_stdev:.2%})" if seeds else ""
+        scores = [line.format(name, **metrics[name]) for name in ("dev", "test") if name in metrics]
+        print(*scores, f"saved to {output}", sep="\n", flush=True)
+    say(f'next: bartner tag --model {model} "Your text."')
 
 
 def _numbers(seeds: str) -> list[int]:

@@ -23,7 +23,7 @@ class BoundedLoader(yaml.SafeLoader):
         self._depth = self._size = 0
         self._sizes: dict[yaml.Node | None, int] = {}
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> Any:
         event, before = self.peek_event(), self._size
         length = len(getattr(event, "value", ""))
         if self._depth > MAX_DEPTH:

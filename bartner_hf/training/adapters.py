@@ -18,7 +18,10 @@ def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -
         target_modules=r"model\..*\.(q_proj|k_proj|v_proj|out_proj|fc1|fc2)",
         modules_to_save=["head"],
     )
-    return get_peft_model(model, config)
+    adapted = get_peft_model(model, config)
+    # With a name here, peft asks the Hub at every save whether the vocabulary has changed, and warns if it cannot.
+    adapted.active_peft_config.base_model_name_or_path = ""
+    return adapted
 
 
 def round_for_storage(model: Trainable) -> None:

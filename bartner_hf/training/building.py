@@ -15,6 +15,10 @@ from ..model.processing_bartner import BartNerProcessor
 from ..model.settings import Cutting, names_of, values_of
 from .adapters import Trainable, add_lora
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
+from .unsupported import refuse_unsupported
+
+_ORDERS = TrainingArguments.__dataclass_fields__["train_sampling_strategy"].metadata["choices"]
+_METRICS = ("f1", "precision", "recall", "loss")
 
 
 def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, BartNerProcessor]:
@@ -42,6 +46,11 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
 def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingArguments:
     """Evaluate and save together, each epoch or every `eval_steps`, and end on the checkpoint with the best dev F1."""
     given = recipe.arguments
+    refuse_unsupported(given)  # TrainingArguments would set FSDP up
+    if (order := given.get("train_sampling_strategy", "random")) not in _ORDERS:  # Trainer would take it for random
+        raise BartNerError(f"train_sampling_strategy must be one of {', '.join(_ORDERS)}, not {order!r}")
+    if (metric := given.get("metric_for_best_model") or "f1").removeprefix("eval_") not in _METRICS:
+        raise BartNerError(f"metric_for_best_model must be one of {', '.join(_METRICS)}, not {metric!r}")
     interval = given.get("eval_steps") or given.get("save_steps")
     strategy = given.get("eval_strategy") or given.get("save_strategy") or ("steps" if interval else "epoch")
     if strategy in ("no", "best"):
@@ -60,5 +69,5 @@ def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingA
         settings = {"load_best_model_at_end": True, "metric_for_best_model": "f1"} | settings
     try:
         return TrainingArguments(**settings)
-    except ValueError as error:
+    except (ValueError, ImportError, RuntimeError) as error:
         raise BartNerError(str(error)) from error

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import datasets
 import torch
 from torch.utils.data import Dataset
 
+from ..corpora import read_documents
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor, as_document
@@ -19,7 +21,7 @@ class WindowDataset(Dataset):
     """The windows of a corpus with their targets. It keeps the documents, so that scores are against the whole gold."""
 
     def __init__(self, corpus: Corpus, processor: BartNerProcessor) -> None:
-        self.documents = [_as_gold(row) for row in corpus]
+        self.documents = _as_gold(corpus)
         self.cuts = processor.cut(self.documents)
         self.windows = [window for cut in self.cuts for window in cut.windows]
         self.targets: list[list[int]] = []
@@ -61,10 +63,17 @@ class WindowDataset(Dataset):
             )
 
 
-def _as_gold(row: Document | Mapping[str, Any]) -> Document:
-    if not isinstance(row, Document) and not (isinstance(row, Mapping) and {"text", "entities"} <= row.keys()):
-        raise BartNerError("expected one split whose rows have `text` and `entities`, as `load_corpus` gives them")
-    return as_document(row)
+def _as_gold(corpus: Corpus) -> list[Document]:
+    """Rows of another form, such as `tokens` and `ner_tags`, are read as `load_corpus` reads them."""
+    rows = list(corpus)
+    if all(
+        isinstance(row, Document) or (isinstance(row, Mapping) and {"text", "entities"} <= row.keys()) for row in rows
+    ):
+        return [as_document(row) for row in rows]
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise BartNerError('expected the rows of one split, such as corpus["train"] of what `load_corpus` gives')
+    # A dataset is passed on as it is, since its features name the integer tags.
+    return read_documents(corpus if isinstance(corpus, datasets.Dataset) else datasets.Dataset.from_list(rows))
 
 
 class WindowCollator:

@@ -1,13 +1,15 @@
 """Reads a recipe: a YAML file, with overrides from the command line."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from ..files.yaml_file import BoundedLoader, open_yaml
 from ..model.errors import BartNerError
-from .keys import TYPES, checked
+from .keys import TYPES, check_key, checked
 from .settings import Recipe
 
 
@@ -15,24 +17,29 @@ def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = 
     """The settings of a file, or of one of the project's recipes given by name, under the overrides."""
     settings = {} if path is None else _read_file(_find(path))
     given = {key: checked(key, value, f"--{key}") for key, value in (overrides or {}).items()}
-    return Recipe.from_dict(settings | given)
+    recipe = Recipe.from_dict(settings | given)
+    return recipe if path is None else replace(recipe, name=str(path))
 
 
-def parse_overrides(words: Sequence[str]) -> dict[str, Any]:
-    """`--max_steps 100 --bf16 --seed=3` as a mapping. Values are YAML, and a key alone means true."""
+def parse_overrides(words: Sequence[str], flags: Sequence[str] = ()) -> dict[str, Any]:
+    """`--max_steps 100 --bf16 --seed=3` as a mapping. Values are YAML, and a key alone means true.
+
+    `flags` are the command's own, which a mistyped key may also have meant.
+    """
     overrides: dict[str, Any] = {}
     key = None
     for word in words:
         if word.startswith("--"):
             key, has_value, word = word[2:].partition("=")
             key = key.replace("-", "_")
+            check_key(key, f"--{key}", flags)
             overrides[key] = True
             if not has_value:
                 continue
         if key is None:
             raise BartNerError(f"unexpected {word!r}: overrides look like --max_steps 100")
         try:
-            overrides[key] = word if TYPES.get(key) in (str, str | None) else yaml.safe_load(word)
+            overrides[key] = word if TYPES[key] in (str, str | None) else BoundedLoader(word).get_single_data()
         except yaml.YAMLError:
             overrides[key] = word
         key = None
@@ -56,8 +63,7 @@ def _find(path: Path) -> Path:
 
 
 def _read_file(path: Path) -> dict[str, Any]:
-    try:
-        loader = yaml.SafeLoader(path.read_bytes())
+    with open_yaml(path) as loader:
         root = loader.get_single_node()
         if root is None:
             return {}
@@ -65,17 +71,14 @@ def _read_file(path: Path) -> dict[str, Any]:
             raise BartNerError(f"{path}:1: a recipe is a YAML file of `key: value` lines")
         settings: dict[str, Any] = {}
         for key_node, value_node in root.value:
-            key, where = str(key_node.value), f"{path}:{key_node.start_mark.line + 1}"
+            key, where = key_node.value, f"{path}:{key_node.start_mark.line + 1}"
+            if not isinstance(key, str):
+                raise BartNerError(f"{where}: a recipe is a YAML file of `key: value` lines")
             if key in settings:
                 raise BartNerError(f"{where}: {key} is set twice")
             if key == "labels":
                 _keep_as_text(value_node)
             settings[key] = checked(key, loader.construct_object(value_node, deep=True), where)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise BartNerError(f"{path}:{line}: not valid YAML: {error.problem}") from error
-    except yaml.YAMLError as error:
-        raise BartNerError(f"{path}: not text in UTF-8 or UTF-16") from error
     return settings
 
 

@@ -1,63 +1,92 @@
-"""Decides whether a run starts afresh or carries on, and guards what an earlier run left."""
+"""What a checkpoint records of its run, so that a resumed run is the same run. Trainer checks none of it."""
 
+import hashlib
 import json
-import shutil
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from transformers import TrainingArguments
+from ..model.entities import Document
+from ..model.errors import BartNerError, BartNerWarning
+from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import Cutting, values_of
+from .adapters import Trainable
+from .settings import ARCHITECTURE, Recipe
+from .splits import Splits
 
-from ..model.configuration_bartner import BartNerConfig
-from ..model.errors import BartNerError
-from .settings import ARCHITECTURE
-
-
-def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> str | None:
-    """The checkpoint that `resume_from_checkpoint` means: a folder, or if true the last whole one in `output`."""
-    if output.exists() and not output.is_dir():
-        raise BartNerError(f"{output} is a file; give the name of a folder")
-    checkpoints = [path for path in output.glob("checkpoint-*") if path.name.removeprefix("checkpoint-").isdigit()]
-    wanted = arguments.resume_from_checkpoint
-    if isinstance(wanted, str):
-        if not _is_whole(Path(wanted)):
-            raise BartNerError(f"{wanted}: not a whole checkpoint of a training run")
-        return wanted
-    if wanted:
-        whole = [path for path in checkpoints if _is_whole(path)]
-        if whole:
-            return str(max(whole, key=lambda path: int(path.name.removeprefix("checkpoint-"))))
-        checkpoints = []  # the run was killed before its first save, and starts again
-    if not overwrite and (checkpoints or (output / "config.json").exists()):
-        raise BartNerError(
-            f"{output} holds an earlier run: pass --resume_from_checkpoint to carry on, or --overwrite to replace it"
-        )
-    if arguments.should_save:
-        for path in checkpoints:
-            shutil.rmtree(path)
-    return None
+RECORD = "run.json"
+# The optimiser's saved state has these, and Trainer takes them from there.
+_RESTORED = ("learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
+_PLACES = ("train", "dev", "test", "model", "resume_from_checkpoint")
 
 
-def trained_all_weights(output: Path, resumed: str | bool | None) -> bool:
-    """Whether `resume_from_checkpoint` means a run without LoRA, be it in `output` or in a seed's folder there."""
-    if isinstance(resumed, str):
-        return Path(resumed, "config.json").is_file()
-    return bool(resumed) and any(any(output.glob(f"{folder}checkpoint-*/config.json")) for folder in ("", "seed-*/"))
+def describe_run(recipe: Recipe, splits: Splits, model: Trainable, processor: BartNerProcessor) -> dict[str, Any]:
+    """`model` is as it starts. Inputs are told by their content, so that they may be moved."""
+    fixed = {name: getattr(model.config, name) for name in ("labels", "d_model", *ARCHITECTURE)}
+    fixed |= values_of(Cutting, processor)
+    fixed |= {"lora_rank": recipe.lora_rank, "freeze_embeddings": recipe.freeze_embeddings}
+    fixed["lora_alpha"] = recipe.lora_rank and (recipe.lora_alpha or 2 * recipe.lora_rank)
+    embeddings = next(model.get_input_embeddings().parameters())[:64].detach().cpu().numpy()
+    inputs = {name: _digest(splits.get(name, ())) for name in ("train", "dev")}
+    inputs["model"] = hashlib.sha256(embeddings.tobytes()).hexdigest()
+    return {"fixed": fixed, "inputs": inputs, "recipe": recipe.to_dict(), "seconds": 0}
 
 
-def check_same_model(checkpoint: str, config: BartNerConfig) -> None:
-    """Trainer would load the weights of other labels, or of fewer layers, without an error."""
-    if (path := Path(checkpoint, "processor_config.json")).is_file():
-        saved = json.loads(path.read_bytes())
-        if (path := Path(checkpoint, "config.json")).is_file():  # a LoRA checkpoint has none
-            saved |= json.loads(path.read_bytes())
-        for name in ("labels", "d_model", *ARCHITECTURE):
-            if name in saved and saved[name] != getattr(config, name):
-                raise BartNerError(f"{checkpoint} has {name} {saved[name]}, not {getattr(config, name)}: cannot resume")
+def _digest(documents: Sequence[Document]) -> str:
+    digest = hashlib.sha256()
+    for each in documents:
+        entities = [(entity.label, entity.spans) for entity in each.entities]
+        digest.update(json.dumps([each.text, each.words, entities]).encode())
+    return digest.hexdigest()
 
 
-def _is_whole(checkpoint: Path) -> bool:
-    """Trainer writes its state last, so a run that was killed while saving leaves none, or half of one."""
-    try:
-        json.loads((checkpoint / "trainer_state.json").read_bytes())
-    except (OSError, ValueError):
-        return False
-    return True
+def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tuple[Recipe, float | None]:
+    """Refuse another model or corpus, and warn of other changes. Gives the recipe in force and the seconds so far."""
+    saved = _read(checkpoint / RECORD)
+    fixed = saved.get("fixed") or _fixed_without_record(checkpoint)
+    for name, value in run["fixed"].items():
+        if fixed.get(name, value) != value:
+            raise BartNerError(f"{checkpoint} has {name} {fixed[name]}, not {value}: cannot resume")
+    if not saved:
+        return recipe, None
+    before, now = saved["recipe"], run["recipe"]
+    for name, digest in run["inputs"].items():
+        if saved["inputs"][name] != digest:
+            old, new = (each.get(name) or each["train"] for each in (before, now))
+            what = "started from other weights" if name == "model" else f"had other {name} documents"
+            cause = f"--{name} was {old}, and is now {new}"
+            if old == new:
+                cause = f"{new} has changed, or is read or split with other settings"
+            raise BartNerError(f"{checkpoint} {what} ({cause}): cannot resume")
+    changed = [key for key in before | now if before.get(key) != now.get(key) and key not in (*_PLACES, *fixed)]
+    kept = [key for key in changed if key in _RESTORED and (checkpoint / "optimizer.pt").exists()]
+    for key in changed:
+        old, new = (each.get(key, "unset") for each in (before, now))
+        effect = f"stays {old}: a resumed run cannot change it" if key in kept else f"was {old}, and is now {new}"
+        warnings.warn(f"{key} {effect}", BartNerWarning, stacklevel=1)
+    arguments = {key: value for key, value in recipe.arguments.items() if key not in kept}
+    return replace(recipe, arguments=arguments | {key: before[key] for key in kept if key in before}), saved["seconds"]
+
+
+def _fixed_without_record(checkpoint: Path) -> dict[str, Any]:
+    """A checkpoint of version 0.1.0, or of a plain `BartNerTrainer`, has only its model's own files."""
+    lora = _read(checkpoint / "adapter_config.json")
+    fixed = _read(checkpoint / "processor_config.json") | _read(checkpoint / "config.json")
+    return fixed | {"lora_rank": lora.get("r"), "lora_alpha": lora.get("lora_alpha")}
+
+
+def resumed_config(output: Path, resumed: str | bool | None) -> dict[str, Any] | None:
+    """The model's config if `resume_from_checkpoint` means a run without LoRA, in `output` or in a seed's folder."""
+    paths = [Path(resumed, "config.json")] if isinstance(resumed, str) else []
+    if resumed is True:
+        paths = [path for folder in ("", "seed-*/") for path in output.glob(f"{folder}checkpoint-*/config.json")]
+    return next(filter(None, map(_read, paths)), None)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        return json.loads(path.read_bytes())
+    return {}

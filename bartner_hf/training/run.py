@@ -1,52 +1,63 @@
 """One training run, from a recipe to a folder that loads as it is."""
 
-import json
-import time
+import warnings
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-import yaml
 from peft import PeftModel
-from transformers import set_seed
+from transformers import TrainingArguments, set_seed
 
-from ..corpora import atomic_file, atomic_folder
 from ..evaluation import score_documents
-from ..evaluation.predictions import prediction_rows
-from ..loading.adapter_file import write_adapter
 from ..loading.pipelines import is_pointer_model
-from ..model.errors import BartNerError
-from ..publishing.card import public_recipe
-from .adapters import merged, round_for_storage
+from ..model.errors import BartNerError, BartNerWarning
+from .adapters import round_for_storage
 from .building import build_arguments, build_model
 from .callbacks import ClipGradientValues
-from .plot import save_plot
-from .resuming import check_same_model, checkpoint_to_resume
+from .checkpoints import checkpoint_to_resume
+from .folder import check_folder, locked, refuse_earlier_run
+from .recipe_trainer import RecipeTrainer
+from .results import save_model, save_results
+from .resuming import check_same_run, describe_run
 from .settings import Recipe
-from .splits import load_splits
-from .trainer import BartNerTrainer
-
-_ADAPTER, _PREDICTIONS = "adapter.safetensors", "test_predictions.jsonl"
+from .splits import Splits, load_splits_naming_dev
+from .telling import Plan, tell_outcome
 
 
 def run_recipe(
     recipe: Recipe, output: Path, *, overwrite: bool = False, read_options: Mapping[str, Any] | None = None
 ) -> dict[str, Any] | None:
-    """Train, save the best model, and score it on dev and test. Gives the metrics in the main process only.
-
-    Beside the model, `output` gets `recipe.yaml`, `metrics.json` and, with a test set, `test_predictions.jsonl`.
-    LoRA over a backbone also leaves `adapter.safetensors`.
-    """
-    splits = load_splits(recipe, read_options)
+    """Train, save the best model, and score it on dev and test. Gives the metrics in the main process only."""
+    check_folder(recipe, output, overwrite=overwrite)
+    splits, held_out = load_splits_naming_dev(recipe, read_options)
+    for name, documents in splits.items():
+        if not any(document.text.strip() for document in documents):
+            raise BartNerError(f"{getattr(recipe, name) or recipe.train}: the {name} set has no text")
     arguments = build_arguments(recipe, output, has_dev="dev" in splits)
-    with arguments.main_process_first(local=False):
-        checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
+    with locked(output) if arguments.process_index == 0 else nullcontext(), warnings.catch_warnings():
+        if arguments.process_index:
+            warnings.simplefilter("ignore", BartNerWarning)  # the main process gives them
+        trainer, recipe, seconds = _train(recipe, output, arguments, splits, held_out, overwrite=overwrite)
+        return _finish(trainer, recipe, output, splits, seconds)
+
+
+def _train(
+    recipe: Recipe, output: Path, arguments: TrainingArguments, splits: Splits, held_out: list[str], *, overwrite: bool
+) -> tuple[RecipeTrainer, Recipe, float | None]:
+    checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
+    is_new = not checkpoint or checkpoint.resolve().parent != output.resolve()
+    if is_new and not overwrite:
+        refuse_earlier_run(output, resuming=arguments.resume_from_checkpoint is True)
     set_seed(arguments.seed)
     model, processor = build_model(recipe, splits["train"])
+    record = describe_run(recipe, splits, model, processor)
     if checkpoint:
-        check_same_model(checkpoint, model.config)
+        recipe, record["seconds"] = check_same_run(checkpoint, record, recipe)
+        record["recipe"] = recipe.to_dict()
+        arguments.learning_rate = recipe.arguments.get("learning_rate", TrainingArguments.learning_rate)
     try:
-        trainer = BartNerTrainer(
+        trainer = RecipeTrainer(
             model,
             arguments,
             train_dataset=splits["train"],
@@ -57,50 +68,42 @@ def run_recipe(
         )
     except (ValueError, RuntimeError, ImportError) as error:  # Trainer checks the rest of its arguments here
         raise BartNerError(str(error)) from error
-    started = time.monotonic()
-    trainer.train(resume_from_checkpoint=checkpoint)
-    seconds = None if checkpoint else round(time.monotonic() - started)  # a resumed run's would be only a part
+    if (
+        arguments.dataloader_drop_last
+        and len(trainer.train_dataset) < arguments.train_batch_size * arguments.world_size
+    ):
+        raise BartNerError("dataloader_drop_last leaves nothing to train on: the corpus is smaller than one batch")
+    trainer.callback_handler.callbacks.insert(0, Plan(recipe, splits, held_out, checkpoint))  # before the progress bar
+    try:
+        trainer.run(record, checkpoint, held_out=held_out, clear=is_new)
+    except (ValueError, ImportError) as error:  # and the optimiser's, the schedule's and the loader's only here
+        if trainer.state.global_step:
+            raise
+        raise BartNerError(str(error).strip()) from error
+    return trainer, recipe, trainer.seconds
+
+
+def _finish(
+    trainer: RecipeTrainer, recipe: Recipe, output: Path, splits: Splits, seconds: float | None
+) -> dict[str, Any] | None:
+    model, processor, state = trainer.model, trainer.processor, trainer.state
     # An adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
     if adapted := model if isinstance(model, PeftModel) and not is_pointer_model(recipe.model) else None:
         round_for_storage(adapted)
-    if is_writer := trainer.is_world_process_zero():
-        with atomic_folder(output) as folder:
-            merged(model).save_pretrained(folder)
-            save_plot(trainer.state.log_history, folder / "training.png")
-            processor.save_pretrained(folder)
-            (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe.to_dict(), sort_keys=False), encoding="utf-8")
-
+    if trainer.is_world_process_zero():
+        save_model(output, trainer, recipe)
     held: dict[str, Any] = {name: splits[name] for name in ("dev", "test") if name in splits}
     tagged: dict[str, Any] = {name: trainer.predict(documents).predictions for name, documents in held.items()}
-    if not is_writer:
+    if not trainer.is_world_process_zero():
         return None
-    scores = {
-        name: score_documents(splits[name], documents, newline_ends_sentence=processor.newline_ends_sentence)
-        for name, documents in tagged.items()
-    }
+    by_line = processor.newline_ends_sentence
+    scores = {name: score_documents(held[name], tagged[name], newline_ends_sentence=by_line) for name in held}
     scored_on = next(reversed(scores), None)
     metrics = {name: scores[scored_on][name] for name in ("precision", "recall", "f1")} if scored_on else {}
-    metrics |= {"split": scored_on, "seed": arguments.seed, "train_seconds": seconds, **scores}
-    metrics |= {"best_step": trainer.state.best_global_step, "history": trainer.state.log_history}
-    write_metrics(output, metrics)
-    for name in (_PREDICTIONS, _ADAPTER):  # an earlier run's, after --overwrite
-        (output / name).unlink(missing_ok=True)
-    if "test" in tagged:
-        with atomic_file(output / _PREDICTIONS) as stream:
-            stream.writelines(json.dumps(row) + "\n" for row in prediction_rows(tagged["test"]))
-    if adapted:
-        facts = {
-            "metrics": {name: value for name, value in metrics.items() if name != "history"},
-            "recipe": public_recipe(recipe.to_dict(), model.config.backbone),
-        }
-        with atomic_folder(output) as folder:
-            write_adapter(adapted, processor, folder / _ADAPTER, facts=facts)
-    if arguments.push_to_hub:
+    metrics |= {"split": scored_on, "seed": trainer.args.seed, "train_seconds": seconds and round(seconds), **scores}
+    metrics |= {"best_step": state.best_global_step, "history": state.log_history}
+    save_results(output, metrics, tagged.get("test"), adapted=adapted, processor=processor, recipe=recipe)
+    tell_outcome(state, trainer.args, seconds)
+    if trainer.args.push_to_hub:
         trainer.push_to_hub(metrics=metrics, recipe=recipe.to_dict())
     return metrics
-
-
-def write_metrics(folder: Path, metrics: Mapping[str, Any]) -> None:
-    finite = json.loads(json.dumps(metrics), parse_constant=lambda _: None)  # a collapsed run logs NaN
-    with atomic_file(folder / "metrics.json") as stream:
-        stream.write(json.dumps(finite, indent=1) + "\n")

@@ -1,26 +1,40 @@
 """The same recipe under several seeds. Every run counts, however it ends."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from ..model.errors import BartNerError
-from .run import run_recipe, write_metrics
+from .building import build_arguments
+from .folder import check_folder, locked, refuse_earlier_run
+from .results import write_metrics
+from .run import run_recipe
 from .settings import Recipe
 
 
-def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any) -> dict[str, Any] | None:
+def run_seeds(
+    recipe: Recipe, output: Path, seeds: Sequence[int], *, overwrite: bool = False, **options: Any
+) -> dict[str, Any] | None:
     """Train into `output/seed-N`, and summarise in `output/metrics.json`. The top-level scores are means."""
     if len(seeds) < 2 or len(set(seeds)) < len(seeds):
         raise BartNerError("--seeds takes two or more different seeds; for one, use --seed")
     if (output / "config.json").exists():
         raise BartNerError(f"{output} holds the model of a single run: choose another folder for several seeds")
-    runs = [
-        run_recipe(replace(recipe, arguments=recipe.arguments | {"seed": seed}), output / f"seed-{seed}", **options)
-        for seed in seeds
-    ]
+    check_folder(recipe, output, overwrite=overwrite)
+    folders = {seed: output / f"seed-{seed}" for seed in seeds}
+    resumed = recipe.arguments.get("resume_from_checkpoint")
+    with locked(output) if build_arguments(recipe, output, has_dev=True).process_index == 0 else nullcontext():
+        for folder in () if overwrite or resumed else (*folders.values(), output):
+            refuse_earlier_run(folder)  # now, and not after the seeds before it
+        runs = [
+            run_recipe(
+                replace(recipe, arguments=recipe.arguments | {"seed": seed}), folder, overwrite=overwrite, **options
+            )
+            for seed, folder in folders.items()
+        ]
     results = [run for run in runs if run is not None]
     if not results:
         return None
@@ -35,7 +49,7 @@ def run_seeds(recipe: Recipe, output: Path, seeds: Sequence[int], **options: Any
     summary = {name: summary[scored_on][name] for name in ("precision", "recall", "f1") if scored_on} | summary
     write_metrics(output, summary)
     # The first seed is the one to publish, as picking the best would flatter. Its metrics say how the others did.
-    write_metrics(output / f"seed-{seeds[0]}", results[0] | {"all_seeds": summary})
+    write_metrics(folders[seeds[0]], results[0] | {"all_seeds": summary})
     return summary
 
 

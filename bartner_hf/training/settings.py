@@ -17,6 +17,19 @@ DEFAULT_ARGUMENTS: dict[str, Any] = {
     "save_total_limit": 2,
     "report_to": "none",
 }
+# Those of its many keys that `train --help` shows.
+MAIN_ARGUMENTS = {
+    "num_train_epochs": "Passes over the corpus; 10 in the default recipe.",
+    "max_steps": "Train for this many steps instead.",
+    "learning_rate": "With no recipe named, this trains all the weights instead of LoRA adapters; try 5e-5.",
+    "per_device_train_batch_size": "Windows in a batch; 16.",
+    "gradient_accumulation_steps": "Batches in a step, for a large batch in little memory.",
+    "eval_steps": "Score dev and save a checkpoint this often, instead of after each epoch.",
+    "seed": "The seed of the new weights, the dropout and the order; 42.",
+    "bf16": "Compute in bfloat16.",
+    "resume_from_checkpoint": "Go on from the last whole checkpoint in DIR, or from the one named.",
+    "output_dir": "The same as --output.",
+}
 
 MODEL_GROUPS = (PointerOptions, BackboneOptions, Cutting, Decoding)
 ARCHITECTURE = names_of(PointerOptions, BackboneOptions)
@@ -40,6 +53,7 @@ class Recipe:
     lora_rank: int | None = setting(None, "Train LoRA adapters of this rank, and not all the weights.", gt=0)
     lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
 
+    name: str = field(default="none, so the paper's settings", compare=False)  # for the user: where it came from
     model_settings: dict[str, Any] = field(default_factory=dict)  # the keys that are MODEL_GROUPS'
     arguments: dict[str, Any] = field(default_factory=dict)  # the keys that are TrainingArguments'
 
@@ -56,8 +70,8 @@ class Recipe:
         return cls(**own, model_settings=saved, arguments=rest)
 
     def to_dict(self) -> dict[str, Any]:
-        """The recipe as its file would have it, with the defaults written out and without credentials."""
-        arguments = {key: value for key, value in self.arguments.items() if key != "hub_token"}
+        """The recipe as its file would have it, with the defaults written out and without credentials or its folder."""
+        arguments = {key: value for key, value in self.arguments.items() if key not in ("hub_token", "output_dir")}
         return self.given(*DECLARED) | DEFAULT_ARGUMENTS | arguments
 
     def given(self, *names: str) -> dict[str, Any]:

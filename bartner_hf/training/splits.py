@@ -17,6 +17,11 @@ Splits = dict[str, list[Document]]
 
 def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -> Splits:
     """`train` may be a folder of splits, which `dev` and `test` then override. Without a dev, one is held out."""
+    return load_splits_naming_dev(recipe, read_options)[0]
+
+
+def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | None) -> tuple[Splits, list[str]]:
+    """The splits, and the names of the documents that were held out."""
     if recipe.train is None:
         raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
     options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
@@ -26,11 +31,13 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
         raise BartNerError(f"{recipe.train}: no entities to train on")
     _check_counts(splits, recipe.expected_counts or {})
     _check_overlap(splits)
+    held_out: list[str] = []
     if "dev" not in splits and recipe.dev_fraction:
         splits["train"], splits["dev"] = hold_out(splits["train"], recipe.dev_fraction)
+        held_out = list(dict.fromkeys(each.document or each.id for each in splits["dev"]))
     if recipe.recut_fraction:
         splits["train"] = recut(splits["train"], recipe.recut_fraction)
-    return splits
+    return splits, held_out
 
 
 def recut(documents: Sequence[Document], fraction: float) -> list[Document]:

@@ -1,6 +1,8 @@
 """`Trainer` for pointer models: takes documents, and scores by generation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from inspect import signature
 from pathlib import Path
 from typing import Any, cast
 
@@ -8,15 +10,16 @@ import numpy as np
 import torch
 from torch.nn import Module
 from torch.utils.data import DataLoader
-from transformers import Trainer, TrainingArguments
+from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments
 from transformers.trainer_utils import EvalLoopOutput
 
-from ..corpora import atomic_file
 from ..evaluation import strict_counts
+from ..files.writing import atomic_file
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import Cutting, values_of
 from ..model.tagging import threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
@@ -25,6 +28,7 @@ from .adapters import Trainable, merged
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
 from .sampling import LengthGroupedSampler
+from .unsupported import refuse_offloading, refuse_unsupported
 
 _CARD_ARGUMENTS = (
     "num_train_epochs",
@@ -41,9 +45,9 @@ _CARD_ARGUMENTS = (
 
 
 class BartNerTrainer(Trainer):
-    """Takes `Trainer`'s arguments, with datasets as `load_corpus` gives them, or lists of `Document`.
+    """Takes `Trainer`'s arguments, with datasets in any form that `load_corpus` reads, or lists of `Document`.
 
-    `processing_class` is a `BartNerProcessor`; by default, `BartNerProcessor.for_model(model)`. Each evaluation reports
+    `processing_class` is a `BartNerProcessor` or a tokenizer; by default, the model's own. Each evaluation reports
     strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
@@ -59,22 +63,28 @@ class BartNerTrainer(Trainer):
         args: TrainingArguments | None = None,
         *,
         train_dataset: Corpus | None = None,
-        processing_class: BartNerProcessor | None = None,
+        processing_class: BartNerProcessor | PreTrainedTokenizerBase | None = None,
         compute_metrics: Callable[[list[Document], list[Document]], dict[str, float]] | None = None,
         discontinuous_repeats: int = 0,
         **kwargs: Any,
     ) -> None:
-        if model is None and processing_class is None:
-            raise BartNerError("give a model, or model_init together with processing_class")
-        if processing_class is not None and not hasattr(processing_class, "cut"):
-            raise BartNerError("processing_class must be a BartNerProcessor: see BartNerProcessor.for_model")
-        self.processor = processor = processing_class or BartNerProcessor.for_model(cast(BartForPointerNER, model))
+        refuse_unsupported((vars(args) if args else {}) | kwargs)
+        refuse_offloading(model)
+        self.processor = processor = _processor(model, processing_class)
         windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
         if windows is not None and discontinuous_repeats:
             windows.repeat_discontinuous(discontinuous_repeats, processor)
         kwargs.setdefault("data_collator", WindowCollator(processor))
         super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
+        refuse_unsupported({"fsdp": self.is_fsdp_enabled})  # `accelerate launch` can turn it on too
         processor.check_fits(self.model)
+        self.model.config.cutting = values_of(Cutting, processor)
+        # Trainer would copy these too, with a warning that no user can act on.
+        for name in ("bos_token_id", "eos_token_id", "pad_token_id"):
+            if (token := getattr(processor.tokenizer, name)) is not None:
+                for config in (self.model.config, self.model.generation_config):
+                    setattr(config, name, token)
+        self.args.dataloader_pin_memory &= self.args.device.type != "cpu"
         if windows is not None and self.is_world_process_zero():
             windows.warn_of_losses()
         self.args.remove_unused_columns = False
@@ -141,7 +151,8 @@ class BartNerTrainer(Trainer):
         ignore_keys: list[str] | None = None,
         metric_key_prefix: str = "eval",
     ) -> EvalLoopOutput:
-        output: Any = super().evaluation_loop(dataloader, description, False, ignore_keys, metric_key_prefix)
+        with _weights_kept(self.model, self.args):
+            output: Any = super().evaluation_loop(dataloader, description, False, ignore_keys, metric_key_prefix)
         dataset: Any = dataloader.dataset
         tagged = self._tagged(dataset, output.label_ids, *output.predictions)
         counts = strict_counts(dataset.documents, tagged)
@@ -159,8 +170,9 @@ class BartNerTrainer(Trainer):
         found, least = map(self.processor.entities, dataset.cuts, readings), threshold_of(self.model)
         return [with_entities(document, own, least) for document, own in zip(dataset.documents, found, strict=True)]
 
-    def create_model_card(self, **facts: Any) -> None:  # type: ignore[override]
-        """Write `README.md` into the output folder. `facts` are fields of `CardFacts`, such as `dataset`."""
+    def create_model_card(self, *args: Any, **facts: Any) -> None:
+        """Write `README.md` into the output folder. Takes `Trainer`'s arguments, and other fields of `CardFacts`."""
+        facts |= signature(super().create_model_card).bind(*args).arguments
         if self.is_world_process_zero():
             with atomic_file(Path(self.args.output_dir or "", "README.md")) as stream:
                 stream.write(render_card(self.model.config, self.processor, self._card_facts(facts)))
@@ -208,4 +220,25 @@ class BartNerTrainer(Trainer):
             "metrics": metrics,
             "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS},
         }
-        return CardFacts(**known | dict(given))
+        return CardFacts(**known | {key: value for key, value in given.items() if value is not None})
+
+
+def _processor(model: Trainable | None, given: BartNerProcessor | PreTrainedTokenizerBase | None) -> BartNerProcessor:
+    if hasattr(given, "cut"):  # no isinstance: a checkpoint's own code has its own class
+        return cast(BartNerProcessor, given)
+    if model is None:
+        raise BartNerError("give a model, or model_init together with a BartNerProcessor as processing_class")
+    if given is not None and not isinstance(given, PreTrainedTokenizerBase):
+        raise BartNerError("processing_class must be a tokenizer or a BartNerProcessor: see BartNerProcessor.for_model")
+    return BartNerProcessor.for_model(cast(BartForPointerNER, model), tokenizer=given)
+
+
+@contextmanager
+def _weights_kept(model: Module, args: TrainingArguments) -> Iterator[None]:
+    """For a full evaluation in half precision, Trainer rounds the weights for good, and they would be saved so."""
+    exact = {each: each.data.cpu() for each in model.parameters()} if args.bf16_full_eval or args.fp16_full_eval else {}
+    try:
+        yield
+    finally:
+        for each, values in exact.items():
+            each.data = values.to(each.device)

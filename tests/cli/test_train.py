@@ -126,6 +126,9 @@ def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus
         (["--learning_rate", "-1"], "learning_rate must be above 0"),
         (["--report_to", "nowhere"], "nowhere"),
         (["--discontinuous_repeats", "-1"], "discontinuous_repeats must be 0 or more"),
+        (["--seed", "-1"], "seed must lie between 0 and"),
+        (["--train_sampling_strategy", "sorted"], "train_sampling_strategy must be one of"),
+        (["--dataloader_drop_last"], "nothing to train on"),
         (["--dropout", "2"], "dropout must lie between 0 and 1"),
     ],
 )

@@ -1,6 +1,7 @@
 """What `bartner train` does when it is given no recipe."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from safetensors.torch import load_file
 from bartner_hf.corpora import write_documents
 from bartner_hf.training.defaults import default_recipe
 from bartner_hf.training.recipe import read_recipe
+from bartner_hf.training.settings import ARCHITECTURE
 from tests import tiny
 
 
@@ -35,12 +37,22 @@ def test_a_backbone_is_trained_with_the_recipe_default(train, tmp_path):
     assert (tmp_path / "run/adapter.safetensors").is_file() and "no recipe" not in done.err
 
 
-@pytest.mark.parametrize("setting", [("--learning_rate", 3e-5), ("--decoder_layers", 1), ("--freeze_embeddings",)])
+@pytest.mark.parametrize("setting", [("--decoder_layers", 1), ("--freeze_embeddings",)])
 def test_a_command_that_chooses_the_design_gets_the_papers_model(train, setting):
     done, saved = train(*setting)
     assert not {"lora_rank", "span_scorer", "monotonic_pointers"} & saved.keys()
     assert f"with {setting[0]} and no recipe" in done.err
     assert train("default", *setting, "--overwrite")[1]["span_scorer"]
+
+
+def test_a_learning_rate_alone_trains_all_the_weights_of_the_recommended_architecture(train, tmp_path):
+    done, saved = train("--learning_rate", 3e-5)
+    design = read_recipe(Path("default")).given(*ARCHITECTURE)
+    assert {key: saved[key] for key in design} == design and "lora_rank" not in saved
+    assert "all the weights of the recommended architecture are trained" in done.err
+    assert re.search(r"trained: +all the weights: ([\d,]+) of \1 parameters", done.err)
+    assert train("--resume_from_checkpoint")[1] == saved | {"resume_from_checkpoint": True}
+    assert train("default", "--learning_rate", 3e-5, "--overwrite")[1]["lora_rank"] == 32
 
 
 def test_a_trained_model_keeps_its_design(train, checkpoint):

@@ -34,13 +34,17 @@ sys.addaudithook(note)
 main()
 """
 
+# Each ends in the flag that takes a port.
+TORCHRUN = "torch.distributed.run --nproc_per_node 2 --master_addr 127.0.0.1 --master_port"
+ACCELERATE = "accelerate.commands.launch --multi_gpu --num_processes 2 --main_process_ip 127.0.0.1 --main_process_port"
 
-def launch(folder, output, *more):
+
+def launch(folder, output, *more, launcher=TORCHRUN):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "torch.distributed.run", "--nproc_per_node", "2", "--master_addr", "127.0.0.1"]
-    command += ["--master_port", str(port), "watched.py", "train", "recipe.yaml", "--output", output, "--json", *more]
+    command = [sys.executable, "-m", *launcher.split(), str(port)]
+    command += ["watched.py", "train", "recipe.yaml", "--output", output, "--json", *more]
     environment = os.environ | {"OMP_NUM_THREADS": "1", "GLOO_SOCKET_IFNAME": "lo", "CUDA_VISIBLE_DEVICES": ""}
     with (folder / "errors.txt").open("w") as errors:
         return psutil.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True)
@@ -65,10 +69,12 @@ def test_two_processes_score_like_one_write_once_and_resume(bartner, backbone, t
         "max_steps": 90,
     }
     recipe |= {"eval_steps": 15, "per_device_train_batch_size": 2, "per_device_eval_batch_size": 4}
-    recipe |= {"pointer_dropout": 0.1, "save_total_limit": 10}
+    recipe |= {"pointer_dropout": 0.1, "save_total_limit": 10, "ddp_find_unused_parameters": False}
     (tmp_path / "recipe.yaml").write_text(json.dumps(recipe))
 
-    whole = finish(tmp_path, launch(tmp_path, "whole"))
+    whole = finish(tmp_path, launch(tmp_path, "whole", launcher=ACCELERATE))
+    told = (tmp_path / "errors.txt").read_text()
+    assert told.count("in 45 epochs of batches of 4") == 1 and "find_unused_parameters" not in told
     alone = json.loads(bartner("evaluate", tmp_path / "dev.jsonl", "--model", tmp_path / "whole", "--json").out)
     history = json.loads((tmp_path / "whole/metrics.json").read_text())["history"]
     assert 0 < whole["f1"] == alone["f1"] == max(entry.get("eval_f1", 0) for entry in history) < 1

@@ -47,3 +47,38 @@ def test_chosen_labels_keep_their_descriptions(tmp_path):
 def test_mistakes_name_their_place(tmp_path, content, overrides, message):
     with pytest.raises(BartNerError, match=message):
         read(tmp_path, content, *overrides)
+
+
+ALIASES = "lr_scheduler_kwargs:\n  a0: &a0 [x]\n" + "".join(
+    f"  a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12)
+)
+MERGES = ALIASES.replace("[x]", "{x: 1}").replace("[", "{<<: [").replace("]", "]}")
+
+
+@pytest.mark.parametrize(
+    ("content", "overrides", "message"),
+    [
+        (ALIASES, [], "aliases make it longer"),
+        (MERGES, [], "aliases make it longer"),
+        ("labels: &all [*all]", [], "aliases make it longer"),
+        ("labels: " + "[" * 600, [], "recipe.yaml:1: .* nested more than 20 deep"),
+        ("seed: 1\nrun_name: 2024-13-45", [], "recipe.yaml:2: .*'2024-13-45' .* put it in quotes"),
+        ("seed: " + "9" * 5000, [], "recipe.yaml:1: .* is no int"),
+        ("seed: " + "1:" * 9000 + "1", [], "more than 10,000 characters"),
+        ("bf16: !!bool perhaps", [], "'perhaps' is no bool"),
+        ("seed: [" + "1, " * 2000 + "]", [], "seed must be int"),
+        ("? [a, b]\n: 1", [], "key: value"),
+        ("#" * 2_000_000, [], "too large"),
+        ("", ["--expected_counts", "[" * 600], "expected_counts must be"),
+        ("", ["--seed", "2024-13-45"], "seed must be int"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_recipe_past_a_limit_gets_a_short_error(tmp_path, content, overrides, message):
+    with pytest.raises(BartNerError, match=message) as error:
+        read(tmp_path, content, *overrides)
+    assert len(str(error.value).replace(str(tmp_path), "")) < 200
+
+
+def test_an_alias_within_the_limits_is_read(tmp_path):
+    assert read(tmp_path, "eval_steps: &n 50\nsave_steps: *n").arguments == {"eval_steps": 50, "save_steps": 50}

@@ -158,8 +158,8 @@ def test_entities_that_cannot_be_learned_are_counted(backbone, tmp_path):
 
 
 def test_a_dataset_in_another_form_is_refused(backbone, tmp_path):
-    dataset = Dataset.from_dict({"tokens": [["Oslo"]], "ner_tags": [["B-LOC"]]})
-    with pytest.raises(BartNerError, match="load_corpus"):
+    dataset = Dataset.from_dict({"input_ids": [[0, 5, 2]], "attention_mask": [[1, 1, 1]]})
+    with pytest.raises(BartNerError, match="input_ids"):
         BartNerTrainer(tiny.untrained(backbone)[0], arguments(tmp_path), train_dataset=dataset)
 
 

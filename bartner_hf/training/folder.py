@@ -1,0 +1,74 @@
+"""A run's folder: checked before anything is trained, held by one run, and cleared as late as can be."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import takewhile
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..files.guard import check_output
+from ..loading.pipelines import is_pointer_model
+from ..model.errors import BartNerError
+from .checkpoints import list_checkpoints
+from .settings import Recipe
+
+ADAPTER, HELD_OUT = "adapter.safetensors", "held_out.txt"
+METRICS, PREDICTIONS = "metrics.json", "test_predictions.jsonl"
+_WRITTEN = ("checkpoint-*", "seed-*", "*config.json", "tokenizer.json", "*.safetensors", HELD_OUT, METRICS, PREDICTIONS)
+
+
+def check_folder(recipe: Recipe, output: Path, *, overwrite: bool) -> None:
+    """Refuse a folder that cannot be written, or whose writing would harm an input or an earlier run."""
+    resumed = recipe.arguments.get("resume_from_checkpoint")
+    # A trained model may be replaced by its own continuation. A backbone may not: an adapter needs it.
+    in_place = (overwrite or resumed) and Path(recipe.model).resolve() == output.resolve()
+    model = None if in_place and is_pointer_model(recipe.model) else recipe.model
+    check_output(output, inputs=(recipe.train, recipe.dev, recipe.test), model=model, folder=True, replaces=_WRITTEN)
+
+
+def refuse_earlier_run(output: Path, *, resuming: bool = False) -> None:
+    """With `resuming`, checkpoints do not count: none was whole, so the run was killed in its first save."""
+    finished = any((output / name).exists() for name in ("config.json", METRICS))
+    if finished and resuming:
+        raise BartNerError(f"{output} holds an earlier run but no checkpoint to resume: pass --overwrite to replace it")
+    if finished or (list_checkpoints(output) and not resuming):
+        raise BartNerError(
+            f"{output} holds an earlier run: pass --resume_from_checkpoint to carry on, or --overwrite to replace it"
+        )
+
+
+@contextmanager
+def locked(output: Path) -> Iterator[None]:
+    """The system frees the lock if the process dies. A run that writes nothing leaves no folder."""
+    new_folders = list(takewhile(lambda folder: not folder.exists(), (output, *output.parents)))
+    path = output / ".training.lock"
+    output.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(path).acquire(blocking=False)
+    except Timeout:
+        raise BartNerError(f"another training is writing {output}: wait for it, or choose another --output") from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                path.unlink()
+                for folder in new_folders:
+                    folder.rmdir()
+
+
+def remove_checkpoints(output: Path) -> None:
+    for path in list_checkpoints(output):
+        shutil.rmtree(path)
+
+
+@contextmanager
+def saving(what: str, advice: str) -> Iterator[None]:
+    """One message for a failed write. torch, safetensors and tokenizers each raise a class of their own for it."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise BartNerError(f"{what} could not be saved; is the disk full? ({cause}) {advice}") from error

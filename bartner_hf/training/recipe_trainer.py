@@ -1,0 +1,75 @@
+"""The trainer of `bartner train`, which looks after the run's folder."""
+
+import json
+import logging
+import shutil
+import time
+from pathlib import Path
+from typing import Any
+
+from torch.nn import Module
+
+from ..display.printable import printable
+from ..files.writing import usual_mode
+from .folder import HELD_OUT, remove_checkpoints, saving
+from .resuming import RECORD
+from .trainer import BartNerTrainer
+
+
+class RecipeTrainer(BartNerTrainer):
+    """Leaves an earlier run as it is until there is something to save: by then every setting has been tried."""
+
+    def run(self, record: dict[str, Any], checkpoint: Path | None, *, held_out: list[str], clear: bool) -> None:
+        """Train, and put `record` in each checkpoint. With `clear`, the folder's checkpoints are another run's."""
+        self._record, self._held_out, self._clear = record, held_out, clear
+        self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
+        library = logging.getLogger("transformers.trainer_utils")
+        library.addFilter(_is_for_the_user)
+        try:
+            self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
+        finally:
+            library.removeFilter(_is_for_the_user)
+            for callback in self.callback_handler.callbacks:  # an open bar would be drawn again below an error
+                if (bar := getattr(callback, "training_bar", None)) is not None:
+                    bar.close()
+        self._take_folder()
+
+    @property
+    def seconds(self) -> float | None:
+        """The whole run's, unless it was resumed from a checkpoint that does not say how long it took."""
+        earlier = self._record["seconds"]
+        return None if earlier is None else earlier + time.monotonic() - self._started
+
+    def _take_folder(self) -> None:
+        if self._clear and self.args.should_save:
+            remove_checkpoints(self._output)
+            (self._output / HELD_OUT).unlink(missing_ok=True)
+            if self._held_out:
+                with saving(str(self._output / HELD_OUT), "Free some space, and start again"):
+                    lines = "".join(printable(name) + "\n" for name in self._held_out)
+                    (self._output / HELD_OUT).write_text(lines, encoding="utf-8")
+        self._clear = False
+        self.accelerator.wait_for_everyone()
+
+    def _save_checkpoint(self, model: Module, trial: Any) -> None:
+        self._take_folder()
+        folder = self._output / f"checkpoint-{self.state.global_step}"
+        if self.args.should_save:  # a damaged checkpoint of this step would lend the new one its state
+            shutil.rmtree(folder, ignore_errors=True)
+        self.accelerator.wait_for_everyone()
+        with saving(str(folder), "Free some space, and add --resume_from_checkpoint"):
+            try:
+                if self.args.should_save:  # first, since the state that is written last marks a checkpoint as whole
+                    folder.mkdir()
+                    (folder / RECORD).write_text(json.dumps(self._record | {"seconds": self.seconds}), encoding="utf-8")
+                super()._save_checkpoint(model, trial)
+            except Exception:
+                shutil.rmtree(folder, ignore_errors=True)
+                raise
+        if self.args.should_save and folder.exists():
+            usual_mode(folder)
+
+
+def _is_for_the_user(record: logging.LogRecord) -> bool:
+    """transformers doubts the file system's clock whenever two checkpoints are saved within a second."""
+    return not record.getMessage().startswith("mtime may not be reliable")
