@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any, TypeVar
 
 from ..limits import check_document
@@ -19,6 +20,8 @@ def expect(value: Any, kind: type[T], name: str) -> T:
     if kind is int and type(value) is float and value.is_integer():  # as pandas and spreadsheets write them
         value = int(value)
     if kind is int and type(value) is str and value.isdecimal() and len(value) < 19:
+        value = int(value)
+    if kind is int and type(value) not in (int, bool) and isinstance(value, Integral):  # NumPy's
         value = int(value)
     if type(value) is not kind:
         raise BartNerError(f"{name} is missing" if value is None else f"{name} must be {_KIND_NAMES[kind]}")

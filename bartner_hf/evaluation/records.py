@@ -1,12 +1,14 @@
 """Documents from what callers have at hand: rows of a corpus, and results of the pipeline."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
+from ..corpora.records import Record, expect, make_entity, offset_pair
 from ..limits import check_document
-from ..model.entities import Document, Entity, Span, normalize_spans, sort_entities, spans_of_words
+from ..model.entities import Document, Entity, Span, sort_entities, spans_of_words
 from ..model.errors import BartNerError
 
 
@@ -26,46 +28,42 @@ def attach_entities(document: Document, items: object, *, spans_count_words: boo
     """
     if not isinstance(items, list | tuple):
         raise BartNerError("expected a list of entities")
-    entities = []
-    for number, item in enumerate(items, 1):
-        try:
-            entities.append(_entity(document, item, spans_count_words))
-        except BartNerError as error:
-            raise BartNerError(f"entity {number} {error}") from None
+    entities = [_entity(document, item, spans_count_words, f"entity {n}") for n, item in enumerate(items, 1)]
     check_document(document := replace(document, entities=sort_entities(entities)))
     return document
 
 
-def _entity(document: Document, item: object, spans_count_words: bool) -> Entity:
-    if not isinstance(item, Mapping) or not isinstance(label := item.get("label", item.get("entity_group")), str):
-        raise BartNerError("has no label")
-    score = item.get("score")
-    if score is not None and not isinstance(score, Real):
-        raise BartNerError("has a score that is not a number")
-    spans = item.get("spans")
+def _entity(document: Document, item: object, spans_count_words: bool, name: str) -> Entity:
+    if not isinstance(item, Mapping):
+        raise BartNerError(f"{name} must be an object with a label")
     if "words" in item:
-        spans = _spans_of(document, item["words"])
-    elif not (isinstance(spans, list | tuple) and all(_are_integers(span) and len(span) == 2 for span in spans)):
-        raise BartNerError("needs `words`, or `spans` as pairs of integers")
-    elif spans_count_words:
-        limit = len(document.words or ()) + 1
-        spans = _spans_of(document, [word for first, stop in spans for word in range(first, min(stop, limit))])
-    entity = Entity(label, normalize_spans(document.text, spans), None if score is None else float(score))
+        words = _sequence(item, "words", name)
+        spans = _spans_of(document, [expect(word, int, f"a word of {name}") for word in words], name)
+    else:
+        spans = _sequence(item, "spans", name)
+        if spans_count_words:
+            limit, runs = len(document.words or ()) + 1, [offset_pair(span, name) for span in spans]
+            words = [word for first, stop in runs for word in range(max(first, -1), min(stop, limit))]
+            spans = _spans_of(document, words, name)
+    if isinstance(score := item.get("score"), Real):  # NumPy's too; pandas has NaN for none
+        score = None if math.isnan(score) else float(score)
+    entity = make_entity(document.text, item.get("label", item.get("entity_group")), spans, score, name=name)
     if "word" in item and "".join(str(item["word"]).split()) != "".join(entity.text_in(document.text).split()):
-        raise BartNerError("does not match the text at its offsets: is it from another text, or from split words?")
+        doubt = "is it from another text, or from split words?"
+        raise BartNerError(f"{name} does not match the text at its offsets: {doubt}")
     return entity
 
 
-def _spans_of(document: Document, indices: Any) -> tuple[Span, ...]:
+def _sequence(item: Record, key: str, name: str) -> Sequence[Any]:
+    value = item.get(key)
+    return value if isinstance(value, tuple) else expect(value, list, f'"{key}" of {name}')
+
+
+def _spans_of(document: Document, indices: list[int], name: str) -> Sequence[Span]:
     if document.words is None:
-        raise BartNerError("counts words, but the gold is raw text; use the copy of the corpus that is split in words")
-    if not _are_integers(indices):
-        raise BartNerError("needs `words` as a list of integers")
+        advice = "use the copy of the corpus that is split in words"
+        raise BartNerError(f"{name} counts words, but the gold is raw text; {advice}")
     for index in indices:
         if not 0 <= index < len(document.words):
-            raise BartNerError(f"points at word {index} but the record has {len(document.words)} words")
+            raise BartNerError(f"{name} points at word {index} but the record has {len(document.words)} words")
     return spans_of_words(document.words, sorted(set(indices)))
-
-
-def _are_integers(values: Any) -> bool:
-    return isinstance(values, list | tuple) and all(isinstance(v, Integral) and not isinstance(v, bool) for v in values)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from bartner_hf.evaluation import documents_from_rows, prediction_rows, read_predictions
@@ -31,11 +32,19 @@ def test_rows_hold_no_text_and_come_back_whole():
         ('{"entities": [{"label": "X", "words": [8]}]}', "entity 1 points at word 8 but the record has 8 words"),
         ('{"entities": [{"label": "X", "words": [-1]}]}', "points at word -1"),
         ('{"entities": [{"label": "X", "words": []}]}', "covers no text"),
-        ('{"entities": [{"label": "X", "words": [1.5]}]}', "list of integers"),
+        ('{"entities": [{"label": "X", "words": [1.5]}]}', "a word of entity 1 must be a whole number"),
         ('{"entities": [{"label": "X", "spans": [[0, 99]]}]}', "ends at 99"),
-        ('{"entities": [{"label": "X", "spans": [0, 1]}]}', "pairs of integers"),
-        ('{"entities": [{"label": "X", "words": [0], "score": "high"}]}', "not a number"),
-        ('{"entities": [{"words": [0]}]}', "has no label"),
+        (
+            '{"entities": [{"label": "X", "spans": [0, 1]}]}',
+            "the offsets of entity 1 must be pairs of a start and an end",
+        ),
+        (
+            '{"entities": [{"label": "X", "words": [0], "score": "high"}]}',
+            "the score of entity 1 must be a finite number",
+        ),
+        ('{"entities": [{"words": [0]}]}', "the label of entity 1 is missing"),
+        ('{"entities": [{"label": " ", "words": [0]}]}', "entity 1 has an empty label"),
+        ('{"entities": [{"label": "X"}]}', '"spans" of entity 1 is missing'),
         ("[]", "expected a list of entities"),
         ('{"entities": [', "not valid JSON"),
     ],
@@ -54,3 +63,12 @@ def test_rows_for_another_corpus_are_refused():
         documents_from_rows(rows, [sentence("1"), sentence("2")])
     with pytest.raises(BartNerError, match="the gold is raw text"):
         documents_from_rows(rows, [RAW])
+
+
+@pytest.mark.parametrize("number", [np.int64, float])
+def test_offsets_and_scores_may_be_as_numpy_and_pandas_give_them(number):
+    spans = ((number(0), number(9)), (number(19), number(27)))
+    for score, read in ((np.float32(0.5), 0.5), (np.nan, None)):
+        [found] = documents_from_rows([{"entities": [{"label": "Condition", "spans": spans, "score": score}]}], [RAW])
+        assert found == RAW and found.entities[0].score == read
+        assert type(found.entities[0].start) is int
