@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from itertools import combinations
 from typing import Any
 
@@ -36,14 +35,11 @@ def _count(split: Sequence[Document], processor: BartNerProcessor, counts: Count
     """Add the documents to `counts`, and give the entities that cannot be expressed."""
     for document in split:
         check_nesting(document.id, document.entities)
-    ranks, narrowed = {label: rank for rank, label in enumerate(processor.labels)}, copy(processor)
     for document, cut in zip(split, processor.cut(split), strict=True):
-        # `targets` goes through all of the processor's labels, which for each document would be quadratic.
-        narrowed.labels = sorted(ranks.keys() & {entity.label for entity in document.entities}, key=ranks.__getitem__)
         sentences = len({window.sentence for window in cut.windows})
         counts.update(documents=1, sentences=sentences, words=len(cut.words), entities=len(document.entities))
         counts.update(shapes_of(document.entities).values())
-        reasons, index = narrowed.targets(document, cut).inexpressible, WordIndex(cut.words)
+        reasons, index = processor.targets(document, cut).inexpressible, WordIndex(cut.words)
         counts["inexpressible"] += len(reasons)
         # How many pointers a word takes depends on its number of subwords only, not on which window it is in.
         subwords = {w.first_word + at: span for w in cut.windows for at, span in enumerate(w.subwords)}

@@ -75,6 +75,7 @@ class BartNerProcessor(ProcessorMixin):
         if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes one up where the files are missing
             raise BartNerError(f"{tokenizer.name_or_path} has no tokenizer: save it there with save_pretrained")
         self.labels = list(describe_labels(labels))
+        self._numbered: tuple[list[str], dict[str, int]] = ([], {})
         self.representation = representation
         self.newline_ends_sentence = newline_ends_sentence
         self.window_size = window_size
@@ -125,12 +126,16 @@ class BartNerProcessor(ProcessorMixin):
         return_tensors: str | None = None,
         padding: bool | str = True,
         truncation: bool | str = False,
+        max_length: int | None = None,
     ) -> BatchFeature:
         """A padded batch with a row for each window. Documents and rows of `load_corpus` also give `labels`.
 
         `return_tensors` is "pt", the default, or "np". `padding` and `truncation` are taken from habit: a batch is
-        always padded to its longest window, and a long text is cut into windows, so none of it is lost.
+        always padded to its longest window, and a long text is cut into windows, so none of it is lost. No row is
+        longer than `window_size`, and `max_length` may not be less than that.
         """
+        if max_length is not None and max_length < self.window_size:
+            raise BartNerError(f"texts are cut into windows: for rows of {max_length}, use window_size={max_length}")
         texts, _ = _as_batch(text, is_split_into_words)
         documents = [as_document(each) for each in texts]
         cuts = self.cut(documents)
@@ -181,7 +186,7 @@ class BartNerProcessor(ProcessorMixin):
 
     def targets(self, document: Document, cut: CutText) -> Targets:
         """Each window's target has the entities that lie whole in it."""
-        index, label_ids = WordIndex(cut.words), {label: number for number, label in enumerate(self.labels)}
+        index, label_ids = WordIndex(cut.words), self._label_ids()
         shares: list[dict[WordEntity, Entity]] = [{} for _ in cut.windows]
         inexpressible = {}
         for entity in document.entities:
@@ -209,6 +214,12 @@ class BartNerProcessor(ProcessorMixin):
                 linearize(fitting, window.subwords, representation=self.representation, num_labels=len(self.labels))
             )
         return Targets(sequences, inexpressible)
+
+    def _label_ids(self) -> dict[str, int]:
+        """Built once for each list that `labels` is set to, since there may be as many labels as documents."""
+        if self._numbered[0] is not self.labels or len(self._numbered[1]) != len(self.labels):
+            self._numbered = self.labels, {label: number for number, label in enumerate(self.labels)}
+        return self._numbered[1]
 
     def collate(self, windows: Sequence[Window], targets: Sequence[list[int]] | None = None) -> dict[str, torch.Tensor]:
         batch = {

@@ -8,6 +8,7 @@ from typing import Any
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _BARE_SPACES = ("Ġ", "▁")
+_LONGEST_SUBWORD = 128  # characters
 # Tokenizers change their own settings at the start of a call, and fail if another thread is inside one.
 _TOKENIZER_LOCK = threading.Lock()
 
@@ -22,8 +23,10 @@ def tokenize_words(
     distinct = list(dict.fromkeys(words))
     if not distinct:
         return {}
+    # The rest of a longer word could only give subwords past the limit.
+    starts = (word[: (limit + 2) * _LONGEST_SUBWORD] for word in distinct)
     # The space is written out because `add_prefix_space` only works when a tokenizer is loaded.
-    spelled = [" " + unicodedata.normalize("NFC", _LONE_SURROGATE.sub("\ufffd", word)) for word in distinct]
+    spelled = [" " + unicodedata.normalize("NFC", _LONE_SURROGATE.sub("\ufffd", start)) for start in starts]
     with _TOKENIZER_LOCK:
         encoded = tokenizer(spelled, add_special_tokens=False, split_special_tokens=True, verbose=False)["input_ids"]
         bare_spaces = set(tokenizer.convert_tokens_to_ids(list(_BARE_SPACES))) - {tokenizer.unk_token_id}

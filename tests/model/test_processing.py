@@ -7,6 +7,7 @@ from bartner_hf import BartNerError, BartNerProcessor, Document, Entity
 from bartner_hf.model.entities import join_words, sort_entities, spans_of_words
 from bartner_hf.model.linearization import Reading, WordEntity
 from bartner_hf.model.settings import REPRESENTATIONS
+from bartner_hf.model.subwords import tokenize_words
 from tests import tiny
 from tests.tiny import annotate
 
@@ -164,3 +165,42 @@ def test_capitals_are_folded_where_that_saves_subwords(backbone, tmp_path):
     assert plain("OSLO").input_ids.shape[1] > plain("Oslo").input_ids.shape[1]
     document = tiny.annotate("OFF TO OSLO", ("Place", "OSLO"))
     assert folding.decode(folding(document).labels, document) == document.entities
+
+
+def test_targets_go_through_the_labels_once_until_they_are_replaced():
+    class Labels(list):
+        passes = 0
+
+        def __iter__(self):
+            self.passes += 1
+            return super().__iter__()
+
+    processor = make()
+    before = processor(tiny.DOCUMENTS).labels
+    processor.labels = Labels(reversed(tiny.LABELS))
+    after = processor(tiny.DOCUMENTS).labels
+    assert processor.labels.passes == 1 and not torch.equal(before, after)
+    assert processor.decode(after, tiny.DOCUMENTS) == [each.entities for each in tiny.DOCUMENTS]
+
+
+@pytest.mark.parametrize("word", ["stiffness" * 10_000, "x" + "\u0489" * 90_000], ids=["letters", "marks"])
+def test_only_the_start_of_a_very_long_word_is_tokenised(word, monkeypatch):
+    whole = TOKENIZER(" " + word, add_special_tokens=False)["input_ids"]
+    lengths, encode = [], type(TOKENIZER).__call__
+
+    def measuring(tokenizer, texts, **options):
+        lengths.extend(map(len, texts))
+        return encode(tokenizer, texts, **options)
+
+    monkeypatch.setattr(type(TOKENIZER), "__call__", measuring)
+    skip = TOKENIZER.convert_ids_to_tokens(whole[0]) == "Ġ"
+    assert tokenize_words(TOKENIZER, [word], limit=95) == {word: whole[skip : skip + 95]}
+    assert max(lengths) < 15_000
+
+
+def test_max_length_is_taken_if_the_windows_keep_to_it():
+    processor, text = make(window_size=32), "Oslo, " * 50
+    rows = processor(text, truncation=True, max_length=32).input_ids
+    assert rows.shape[1] <= 32 and torch.equal(rows, processor(text).input_ids)
+    with pytest.raises(BartNerError, match="window_size=16"):
+        processor(text, truncation=True, max_length=16)
