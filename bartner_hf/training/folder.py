@@ -8,6 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from .. import model as model_code
+from ..files.folders import listed
 from ..files.guard import check_output
 from ..loading.pipelines import is_pointer_model
 from ..model.errors import BartNerError
@@ -17,6 +19,11 @@ from .settings import Recipe
 ADAPTER, HELD_OUT = "adapter.safetensors", "held_out.txt"
 METRICS, PREDICTIONS = "metrics.json", "test_predictions.jsonl"
 _WRITTEN = ("checkpoint-*", "seed-*", "*config.json", "tokenizer.json", "*.safetensors", HELD_OUT, METRICS, PREDICTIONS)
+
+_SAVED = (
+    *(ADAPTER, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
+    *("tokenizer.json", "tokenizer_config.json", "processor_config.json", "generation_config.json"),
+)
 
 
 def check_folder(recipe: Recipe, output: Path, *, overwrite: bool) -> None:
@@ -28,14 +35,22 @@ def check_folder(recipe: Recipe, output: Path, *, overwrite: bool) -> None:
     check_output(output, inputs=(recipe.train, recipe.dev, recipe.test), model=model, folder=True, replaces=_WRITTEN)
 
 
-def refuse_earlier_run(output: Path, *, resuming: bool = False) -> None:
-    """With `resuming`, checkpoints do not count: none was whole, so the run was killed in its first save."""
+def refuse_earlier_run(output: Path, *, resuming: bool = False, gets_model: bool = True) -> None:
+    """Also refuses a user's own files under the names that a model's have, such as settings.py.
+
+    With `resuming`, checkpoints do not count: none was whole, so the run was killed in its first save.
+    """
     finished = any((output / name).exists() for name in ("config.json", METRICS))
     if finished and resuming:
         raise BartNerError(f"{output} holds an earlier run but no checkpoint to resume: pass --overwrite to replace it")
     if finished or (list_checkpoints(output) and not resuming):
         raise BartNerError(
             f"{output} holds an earlier run: pass --resume_from_checkpoint to carry on, or --overwrite to replace it"
+        )
+    code = [each.name for each in Path(model_code.__file__).parent.glob("[!_]*.py")]
+    if gets_model and (taken := sorted(name for name in (*_SAVED, *code) if (output / name).exists())):
+        raise BartNerError(
+            f"{output} holds {listed(taken)}, which the model would replace: choose another folder, or pass --overwrite"
         )
 
 

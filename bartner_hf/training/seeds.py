@@ -28,7 +28,7 @@ def run_seeds(
     resumed = recipe.arguments.get("resume_from_checkpoint")
     with locked(output) if build_arguments(recipe, output, has_dev=True).process_index == 0 else nullcontext():
         for folder in () if overwrite or resumed else (*folders.values(), output):
-            refuse_earlier_run(folder)  # now, and not after the seeds before it
+            refuse_earlier_run(folder, gets_model=folder != output)  # now, and not after the seeds before it
         runs = [
             run_recipe(
                 replace(recipe, arguments=recipe.arguments | {"seed": seed}), folder, overwrite=overwrite, **options

@@ -4,14 +4,15 @@ import json
 import os
 import shutil
 import stat
+from pathlib import Path
 
 import pytest
 import torch
 from safetensors.torch import load_file
 
-from bartner_hf import load_pipeline
+from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.training import results
-from bartner_hf.training.folder import locked
+from bartner_hf.training.folder import locked, refuse_earlier_run
 
 
 def test_a_refused_run_leaves_the_earlier_one_as_it_was(short, contents, tmp_path):
@@ -130,3 +131,18 @@ def test_half_precision_scoring_leaves_an_adapter_that_loads_and_usual_modes(sho
     assert json.loads((run / "metrics.json").read_text())["split"] == "test"
     modes = {stat.S_IMODE(path.stat().st_mode) for path in run.rglob("*") if path.is_file()}
     assert modes == {stat.S_IMODE(corpus.stat().st_mode)}
+
+
+def test_no_file_of_the_users_is_replaced_unasked(short, contents, tmp_path):
+    assert short("--test", tmp_path / "corpus.jsonl", "--output", tmp_path / "first").status == 0
+    (run := tmp_path / "run").mkdir()
+    for written in filter(Path.is_file, (tmp_path / "first").iterdir()):
+        (run / written.name).write_text("mine")
+        with pytest.raises(BartNerError, match="--overwrite"):
+            refuse_earlier_run(run)
+        (run / written.name).unlink()
+    for name in ("settings.py", "recipe.yaml", "notes.txt"):
+        (run / name).write_text("mine")
+    before = contents(run)
+    assert "holds recipe.yaml, settings.py, which the model would replace" in short().err and contents(run) == before
+    assert short("--overwrite").status == 0 and (run / "notes.txt").read_text() == "mine"
