@@ -4,7 +4,6 @@ from dataclasses import asdict
 from typing import Annotated
 
 import typer
-from transformers.utils.logging import disable_progress_bar
 
 from ..corpora import read_documents, write_documents
 from ..corpora.writer import output_format
@@ -35,7 +34,6 @@ def evaluate(
     check_output(output or "-", inputs=[gold], model=model)
     format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())
-    disable_progress_bar()
     ner = load_pipeline(model, **asdict(loading))
     report, found = evaluate_model(
         ner.model,

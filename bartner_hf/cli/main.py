@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 from tqdm import tqdm
+from transformers.utils.logging import disable_progress_bar
 
 from .. import __version__
 from ..display.printable import escaped
@@ -55,6 +56,7 @@ def _tell(kind: str, message: object) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line. Always ends in `SystemExit`."""
+    disable_progress_bar()  # those of loading and saving weights; Trainer's own stays
     with warnings.catch_warnings():
         warnings.simplefilter("always", BartNerWarning)
         warnings.showwarning = lambda message, *_, **__: _tell("warning", message)

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from transformers.utils.logging import disable_progress_bar
 
 from ..files.guard import check_output
 from ..loading.pipelines import load_checkpoint
@@ -32,7 +31,6 @@ def publish(
         check_repo_id(repo or "")
     elif any(output.expanduser().glob("*")):
         raise BartNerError(f"{output} is not empty, and what it holds would be published too: choose another folder")
-    disable_progress_bar()
     name = repo or (output or Path()).resolve().name
     facts = facts_of(model, name, dataset=dataset, license=license, example=example)
     if output is None:

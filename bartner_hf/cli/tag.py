@@ -70,8 +70,6 @@ def tag(
     tagging: TaggingFlags,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
-    from transformers.utils.logging import disable_progress_bar
-
     from ..bulk.ray_job import ClusterTagger
     from ..bulk.run import tag_input
     from ..bulk.tagger import Tagger
@@ -86,7 +84,6 @@ def tag(
     source = reading.open("-" if path is None else path, text)
     if ray and source.is_pipe:
         raise BartNerError("--ray needs a file or a folder as --input")
-    disable_progress_bar()
     kind = partial(ClusterTagger, address=address, workers=workers) if ray else Tagger
     if tag_input(source, model, partial(kind, **asdict(loading), **asdict(tagging)), **asdict(output)).rejected:
         raise typer.Exit(SOME_REJECTED)

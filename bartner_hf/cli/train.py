@@ -61,6 +61,8 @@ def train(
     flags = [name.lstrip("-") for each in context.command.params for name in each.opts if name.startswith("--")]
     overrides = parse_overrides(words, flags) | paths
     named = read_recipe(path, overrides)
+    if output and Path(overrides.get("output_dir") or output) != output:
+        raise typer.BadParameter("--output_dir names another folder", param_hint="--output")
     if not (output := output or named.arguments.get("output_dir")):
         raise typer.BadParameter("say where the model goes", param_hint="--output")
     output = Path(output).expanduser()

@@ -35,6 +35,9 @@ def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | Non
     if "dev" not in splits and recipe.dev_fraction:
         splits["train"], splits["dev"] = hold_out(splits["train"], recipe.dev_fraction)
         held_out = list(dict.fromkeys(each.document or each.id for each in splits["dev"]))
+    if splits.get("dev") and not any(document.entities for document in splits["dev"]):
+        message = "dev has no entities, so its F1 cannot tell which checkpoint is best"
+        warnings.warn(f"{message}. Pass another --dev, or another --dev_fraction", BartNerWarning, stacklevel=1)
     if recipe.recut_fraction:
         splits["train"] = recut(splits["train"], recipe.recut_fraction)
     return splits, held_out

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from transformers import TrainerState, TrainingArguments
+from transformers.utils.logging import enable_progress_bar
 
 from bartner_hf.corpora import read_documents, write_documents
 from bartner_hf.training.splits import hold_out
@@ -71,3 +72,19 @@ def test_a_near_miss_gets_a_suggestion(bartner, typed, meant):
 def test_the_folder_must_be_named(bartner, corpus):
     done = bartner("train", "--train", corpus)
     assert done.status == 2 and "say where the model goes" in done.err
+
+
+def test_the_only_bar_is_that_of_the_steps(short):
+    enable_progress_bar()
+    told = short().err
+    assert "4/4" in told and "Loading weights" not in told and "Writing model" not in told
+
+
+def test_the_folder_cannot_be_named_in_two_ways(short, tmp_path):
+    done = short("--output_dir", tmp_path / "other")
+    assert done.status == 2 and "--output_dir" in done.err and not (tmp_path / "run").exists()
+
+
+def test_a_dev_set_without_entities_is_told_of_before_the_first_step(short, tmp_path):
+    write_documents([tiny.annotate("Rain all day.")], tmp_path / "dev.jsonl")
+    assert "warning: dev has no entities" in short("--dev", tmp_path / "dev.jsonl").err.partition("recipe:")[0]
