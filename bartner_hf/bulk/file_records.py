@@ -81,4 +81,8 @@ class FileReader:
             delimiters = "\t,;|" if kind == "tsv" else ",;\t|"
             if not (header := find_header(file, encoding, lambda names: find_name(names, column), delimiters)):
                 raise BartNerError(f'no header with a column "{column}"; name one with --text-column')
-            yield from read_table(file, encoding, header, maker.tell, quotes=self.quotes)
+            key = find_name(header.names, column)
+            for place, row in read_table(file, encoding, header, maker.tell, quotes=self.quotes):
+                if isinstance(row, dict) and not row[key].strip():  # such as a row of totals or of units
+                    maker.tell("rows whose text is blank are kept, with no entities", place)
+                yield place, row

@@ -84,6 +84,8 @@ class TaskMaker:
             if id_key is not None and (name := name_in(record, id_key)) is not None:
                 id = record[id_key] if type(record[id_key]) is int else name
             text = self._check(record, text_key := self._key(record, self.text_column))
+            if id_key is not None and id is None:
+                self.tell("an empty id is replaced by the record's position, which another may have as its id", place)
             fields: Row = {"id": str(self._position) if id is None else id, "text": text, "entities": []}
             for key, value in record.items():
                 if key != text_key and not key == id_key == "id":

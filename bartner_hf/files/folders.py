@@ -89,6 +89,9 @@ def _walk(root: Path, passed_over: list[str]) -> Iterator[Path]:
             elif folder.is_symlink() and (is_read or folder.parent.resolve().is_relative_to(real)):
                 passed_over.append(f"{folder.relative_to(root)} (a link back into the input)")
             else:
+                if folder.is_symlink() and real.is_relative_to(root.resolve()):
+                    message = f"{folder} is a link to another folder of the input, whose files are read twice"
+                    warn(message, BartNerWarning, stacklevel=2)
                 folders.append(folder.name)
                 entered.add(real)
 

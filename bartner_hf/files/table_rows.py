@@ -54,11 +54,14 @@ def split_rows(
 
 
 def _doubt(lines: list[Line], delimiter: str, width: int) -> str | None:
-    """Whether the lines of one row could each be a row. Prose has commas, but seldom tabs."""
+    """Whether the lines of one row could each be a row. Prose seldom has tabs, and puts a space after a comma."""
     rows = [str(line).rstrip("\r\n").split(delimiter) for _, line in lines if str(line).strip()]
     whole = [row for row in rows[1:] if len(row) == width]
+    are_all_whole = width > 1 and all(len(row) == width for row in rows)
     if delimiter != "\t":
-        return _READ_AS_CELL if width > 1 and any(_LIKE_AN_ID.fullmatch(row[0]) for row in whole) else None
-    if width > 1 and all(len(row) == width and row[0].strip() for row in rows):
+        has_id = width > 1 and any(_LIKE_AN_ID.fullmatch(cell) for row in whole for cell in (row[0], row[-1]))
+        is_tight = are_all_whole and any(all(cell.strip('"')[:1].strip() for cell in row) for row in whole)
+        return _READ_AS_CELL if has_id or is_tight else None
+    if are_all_whole and all(row[0].strip() for row in rows):
         return _READ_AS_ROWS
-    return _READ_AS_CELL if any(row[0].strip() for row in whole) else None
+    return _READ_AS_CELL if any(row[0].strip() or not rows[0][0].strip() for row in whole) else None

@@ -223,7 +223,14 @@ def test_an_option_settles_what_quotes_mean(read):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("in.csv", SPEECH.replace("\t", ",")), ("in.tsv", SPEECH.replace("2\t", "")), ("in.tsv", 'text\n"a\nb"\nc\n')],
+    [
+        ("in.csv", SPEECH.replace("\t", ",")),
+        ("in.csv", 'text,id\n"We will win.,1\nSure, we will.,2\nIt is certain.,3\nGo.",4\nOff to Bern,5\n'),
+        ("in.csv", 'speaker;text\nAnna;"We will win.\nPeter;We go to Bern."\nMaria;Off to Bern\n'),
+        ("in.tsv", SPEECH.replace("2\t", "")),
+        ("in.tsv", 'note\ttext\n\t"We will win.\n\tWe go to Bern."\n\tOff to Bern\n'),
+        ("in.tsv", 'text\n"a\nb"\nc\n'),
+    ],
 )
 def test_a_cell_that_could_be_rows_is_told_of(read, name, content):
     with pytest.warns(BartNerWarning, match="read as one cell; if each is a row, say --no-quotes .*:2"):
@@ -231,9 +238,16 @@ def test_a_cell_that_could_be_rows_is_told_of(read, name, content):
 
 
 @pytest.mark.parametrize("delimiter", ",\t")
-def test_an_ordinary_cell_of_several_lines_raises_no_doubt(read, delimiter):
-    letter = "Hi\n\nThanks, Anna\n\tOslo"
+@pytest.mark.parametrize("letter", ["Hi\n\nThanks, Anna\n\tOslo", "Hi\nThanks, Anna", "Hi\nThanks,"])
+def test_an_ordinary_cell_of_several_lines_raises_no_doubt(read, delimiter, letter):
     assert texts(read("in.csv", f'id{delimiter}text\n1{delimiter}"{letter}"\n')) == [letter]
+
+
+def test_a_row_without_text_or_without_its_id_is_told_of(read):
+    with pytest.warns(BartNerWarning, match="rows whose text is blank .*in.csv:3"):
+        assert texts(read("in.csv", "id,text,n\n1,Oslo,4\nTotal,,4\n")) == ["Oslo", ""]
+    with pytest.warns(BartNerWarning, match="an empty id is replaced by the record's position.*in.csv:3"):
+        assert [row["id"] for row in read("in.csv", "id,text\n2,Oslo\n,Bern\n")[0]] == ["2", "2"]
 
 
 def test_lines_that_each_open_a_quote_are_each_one_reject(read):

@@ -29,6 +29,13 @@ def test_links_to_folders_are_followed_at_any_depth_but_not_in_circles(folder, t
         assert list(map(str, list_files(root))) == ["a/b/link/two.txt", "a/b/one.txt"]
 
 
+def test_a_folder_that_is_read_under_two_names_is_told_of(folder):
+    root = folder("2024/one.txt")
+    (root / "latest").symlink_to("2024")
+    with pytest.warns(BartNerWarning, match="latest is a link to another folder of the input, whose files are read"):
+        assert list(map(str, list_files(root))) == ["2024/one.txt", "latest/one.txt"]
+
+
 def test_an_unreadable_subfolder_is_an_error(folder, monkeypatch):
     root, scandir = folder("one.txt", "locked/two.txt"), os.scandir
 
@@ -54,3 +61,10 @@ def test_a_notice_is_a_document_wherever_texts_are(folder):
     assert [each.id for each in read_documents(root, format="text")] == ["a", "citation", "notice"]
     with pytest.warns(BartNerWarning, match="texts without an .ann file"):
         assert [each.id for each in read_documents(folder("a.ann"))] == ["a", "citation", "notice"]
+
+
+@pytest.mark.parametrize("command", ["convert {0} -", "inspect {0} --model {1}", "tag --input {0} --model {1}"])
+def test_a_command_names_a_licence_once_and_brats_settings_never(bartner, checkpoint, folder, command):
+    root = folder("a.txt", "a.ann", "annotation.conf", "visual.conf", "tools.conf", ".stats_cache", "LICENSE")
+    done = bartner(*command.format(root, checkpoint).split())
+    assert done.status == 0 and done.err.count("passed over") == done.err.count("passed over: LICENSE\n") == 1
