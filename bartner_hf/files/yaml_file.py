@@ -62,7 +62,8 @@ def open_yaml(path: Path) -> Iterator[BoundedLoader]:
         yield BoundedLoader(path.read_bytes())
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise BartNerError(f"{path}:{line}: not valid YAML: {error.problem!s:.200}") from error
+        cause = f"{error.context}, {error.problem}" if str(error.problem).startswith("but ") else str(error.problem)
+        raise BartNerError(f"{path}:{line}: not valid YAML: {cause:.200}") from error
     except yaml.YAMLError as error:
         raise BartNerError(f"{path}: not text in UTF-8 or UTF-16") from error
 

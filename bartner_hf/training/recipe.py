@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 import yaml
 
 from ..files.yaml_file import BoundedLoader, open_yaml
-from ..model.errors import BartNerError
+from ..model.errors import BartNerError, BartNerWarning
 from .keys import TYPES, check_key, checked
 from .settings import Recipe
 
@@ -66,6 +67,7 @@ def _read_file(path: Path) -> dict[str, Any]:
     with open_yaml(path) as loader:
         root = loader.get_single_node()
         if root is None:
+            warn(f"{path} has no settings, so the paper's are used", BartNerWarning, stacklevel=1)
             return {}
         if not isinstance(root, yaml.MappingNode):
             raise BartNerError(f"{path}:1: a recipe is a YAML file of `key: value` lines")

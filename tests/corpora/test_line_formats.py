@@ -61,3 +61,9 @@ def test_prose_is_otherwise_refused_with_the_choices(save):
     with pytest.raises(BartNerError, match="cannot tell the format.*--from: jsonl.*brat, conll"):
         read(path)
     assert [d.text for d in read_documents(path, format="lines")] == ["The B-cell count fell.", "", "So it goes on."]
+
+
+def test_parts_of_speech_that_do_not_match_the_words_are_counted(tmp_path):
+    (path := tmp_path / "genia.txt").write_text("T\xa0cells grow\nNN NNS VBP\n0,2 G#cell_type\n", encoding="utf-8")
+    with pytest.raises(BartNerError, match="genia.txt:3: the sentence has 2 words but 3 parts of speech"):
+        read_documents(path, format="lu-roth")

@@ -1,6 +1,6 @@
 import pytest
 
-from bartner_hf import BartNerError
+from bartner_hf import BartNerError, BartNerWarning
 from bartner_hf.training.recipe import parse_overrides, read_recipe
 
 
@@ -82,3 +82,15 @@ def test_a_recipe_past_a_limit_gets_a_short_error(tmp_path, content, overrides, 
 
 def test_an_alias_within_the_limits_is_read(tmp_path):
     assert read(tmp_path, "eval_steps: &n 50\nsave_steps: *n").arguments == {"eval_steps": 50, "save_steps": 50}
+
+
+def test_a_recipe_without_settings_is_told_of(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text("# seed: 1\n")
+    with pytest.warns(BartNerWarning, match="mine.yaml has no settings"):
+        assert read_recipe(path) == read_recipe()
+
+
+def test_a_recipe_is_one_yaml_document(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text("seed: 1\n---\nseed: 2\n")
+    with pytest.raises(BartNerError, match="mine.yaml:2: not valid YAML: expected a single document"):
+        read_recipe(path)

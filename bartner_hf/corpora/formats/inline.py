@@ -31,6 +31,9 @@ def _parts(block: Block) -> tuple[list[str], bool, list[tuple[str, list[Span]]]]
     """The words, whether parts of speech follow them, and each entity's label and pairs of offsets."""
     words, rest = _words(block[0][1]), [line for _, line in block[1:]]
     has_pos = bool(rest) and not _ENTITY_START.match(rest[0]) and len(_words(rest[0])) == len(words)
+    if len(rest) == 2 and not has_pos and not _ENTITY_START.match(rest[0]):
+        counts = f"{len(words)} words but {len(_words(rest[0]))} parts of speech"
+        raise BartNerError(f"the sentence has {counts}; only spaces and tabs divide them")
     if len(rest) > 1 + has_pos:
         raise BartNerError("expected a line of words, a line of entities, then a blank line")
     entities = []
