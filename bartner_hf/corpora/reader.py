@@ -1,7 +1,7 @@
 """Reads a corpus in any format, from any kind of source, as documents."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 from warnings import warn
 
+from ..files.file import Place
 from ..files.folders import exists, list_files, listed
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
@@ -16,12 +17,13 @@ from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_sav
 from .detection import read_files, read_records
 from .formats import READ_FORMATS, format_name
 from .reading import ReadOptions, ReadState
+from .records import Record
 from .splits import dataset_splits, find_splits
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
 
-Readable: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict"
+Readable: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict | list[Record]"
 SplitReader = Callable[[ReadState], Iterator[Document]]
 
 
@@ -85,6 +87,9 @@ def _split_readers(source: Readable, texts: bool) -> dict[str, SplitReader]:
         else:
             splits = find_splits(path, list_files(path, texts=texts))
             return {name: partial(read_files, files) for name, files in splits.items()}
+    elif isinstance(source, list) and source and all(isinstance(row, Mapping) for row in source):
+        rows = ((Place("the list", record=number), dict(row)) for number, row in enumerate(source, 1))
+        return {"all": partial(read_records, rows)}
     elif not hasattr(source, "with_format"):
         raise BartNerError(f"expected a path, a Hub id or a dataset, not {type(source).__name__}")
     prefix = _name(source)

@@ -83,3 +83,17 @@ def test_parquet_columns_that_datasets_has_no_feature_for_are_kept(named, tmp_pa
     pq.write_table(table, path := tmp_path / "rows.parquet")
     assert read(path) == EXPECTED
     assert (load_corpus(path)[0]["votes"], load_corpus(path)[0]["key"]) == ([["a", 1]], str(UUID(int=7)))
+
+
+@pytest.mark.parametrize(
+    "annotation",
+    [
+        {"entities": [{"label": "LOC", "spans": [[0, 4]]}]},
+        {"entities": [{"label": "LOC", "start": 0, "end": 4}]},
+        {"entities": [[0, 4, "LOC"]]},
+        {"label": [[0, 4, "LOC"]]},
+    ],
+)
+def test_a_list_of_records_is_read_whatever_keys_the_first_has(annotation):
+    bare, annotated = read_documents([{"text": "Rain"}, {"text": "Oslo"} | annotation])
+    assert not bare.entities and [(each.label, each.spans) for each in annotated.entities] == [("LOC", ((0, 4),))]
