@@ -20,7 +20,7 @@ def spans(folder, **options):
     return [entity.spans for document in read_documents(folder, **options) for entity in document.entities]
 
 
-def test_case_16_fragments_among_other_lines(brat, tmp_path):
+def test_fragments_among_other_lines(brat, tmp_path):
     others = "R1\tOf Arg1:T2 Arg2:T2\nA1\tNeg T2\nE1\tX:T2\nN1\tRef T2 db:1\tx\n*\tOR T2 T2\n#1\tAnnotatorNotes T2\tx\n"
     folder = brat("Left knee pain and swelling.", "T2\tFinding 0 9;19 27\tLeft knee swelling\n" + others)
     with pytest.warns(BartNerWarning, match="not entities.*: 6 "):
@@ -32,7 +32,7 @@ def test_case_16_fragments_among_other_lines(brat, tmp_path):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("bom", ["", "\ufeff"])
-def test_case_17_offsets_count_the_carriage_return(brat, tmp_path, bom):
+def test_offsets_count_the_carriage_return(brat, tmp_path, bom):
     documents = read_documents(brat(bom + CRLF, bom + "T1\tFinding 19 24;28 32\tchest pain\r\n"))
     assert documents == [Document("a", CRLF, (Entity("Finding", ((19, 32),)),))]
     write_documents(documents, tmp_path / "out", format="brat")
@@ -49,7 +49,7 @@ def test_case_17_offsets_count_the_carriage_return(brat, tmp_path, bom):
         ("\U0001f9ea\U0001f9ea chest pain today", "5 15", (3, 13), "UTF-16 units"),
     ],
 )
-def test_case_17_offsets_counted_otherwise_are_repaired_with_a_notice(brat, text, offsets, repaired, notice):
+def test_offsets_counted_otherwise_are_repaired_with_a_notice(brat, text, offsets, repaired, notice):
     with pytest.warns(BartNerWarning, match=f"repaired, as they counted {notice}"):
         assert spans(brat(text, f"T1\tFinding {offsets}\tchest pain\n")) == [(repaired,)]
 
@@ -63,7 +63,7 @@ def test_case_17_offsets_counted_otherwise_are_repaired_with_a_notice(brat, text
         ("0 7;5 12\tRash on both", ((0, 12),)),
     ],
 )
-def test_case_18_fragments_are_sorted_and_merged(brat, line, expected):
+def test_fragments_are_sorted_and_merged(brat, line, expected):
     assert spans(brat(RASH, f"T1\tFinding {line}\n")) == [expected]
 
 
@@ -76,7 +76,7 @@ def test_case_18_fragments_are_sorted_and_merged(brat, line, expected):
         ("zero four\tRash", "is not of the form"),
     ],
 )
-def test_case_18_a_bad_entity_is_named_or_skipped(brat, line, cause):
+def test_a_bad_entity_is_named_or_skipped(brat, line, cause):
     folder = brat(RASH, f"T1\tPart 13 17\tarms\nT7\tFinding {line}\n")
     with pytest.raises(BartNerError, match=f"brat/a.ann:2: T7 {cause}"):
         spans(folder)
@@ -90,7 +90,7 @@ def test_one_wrong_quote_among_right_ones_is_kept_with_a_notice(brat):
         assert len(spans(folder)) == 4
 
 
-def test_case_21_an_empty_ann_is_a_negative(brat):
+def test_an_empty_ann_is_a_negative(brat):
     assert read_documents(brat(RASH, "")) == [Document("a", RASH)]
 
 
