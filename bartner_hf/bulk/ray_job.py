@@ -68,7 +68,8 @@ class ChunkWorker:
     def _loaded(self) -> Tagger:
         """Not loaded on construction, where an error would reach the user as a dead actor's traceback."""
         if self._tagger is None:
-            tagger = Tagger(self._model, **self._options | {"device": self._options["device"] or worker_device()})
+            options: dict[str, Any] = self._options | {"device": self._options["device"] or worker_device()}
+            tagger = Tagger(self._model, **options)
             if tagger.fingerprint() != self._fingerprint:
                 raise BartNerError(f"{self._model} is another model on one of the cluster's machines")
             self._tagger = tagger

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from ..model.errors import BartNerError
 from .file import MAX_RECORD_CHARACTERS, TOO_LARGE, Line
@@ -32,7 +33,7 @@ def split_rows(
             if entry[0] < failed_at:  # an earlier row was inside quotes here too, and they never closed
                 return
 
-    quoting = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if quotes is False else csv.QUOTE_MINIMAL
     reader = partial(csv.reader, delimiter=delimiter, quoting=quoting, skipinitialspace=is_spaced, strict=True)
     while True:
         taken.clear()

@@ -28,7 +28,8 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
         return Path(wanted)
     found: Path | None = None
     damaged: dict[Path, str] = {}
-    for path in list_checkpoints(output) if wanted else []:
+    candidates: list[Path] = list_checkpoints(output) if wanted else []
+    for path in candidates:
         if not (damage := _damage(path, arguments)):
             found = path
             break
