@@ -12,7 +12,14 @@ from bartner_hf.cli.main import main
 from tests import tiny
 
 # These start processes or run a real backbone. They go first, so that the workers finish together.
-SLOW_FILES = ("test_ray.py", "test_processes.py", "test_starters.py", "test_wheel.py", "test_job.py")
+SLOW_FILES = (
+    "test_job.py",
+    "test_processes.py",
+    "test_ray.py",
+    "test_real_backbone.py",
+    "test_starters.py",
+    "test_wheel.py",
+)
 
 # Tiny models only lose by threads, and each core has a worker of its own.
 torch.set_num_threads(1)
