@@ -58,7 +58,7 @@ class Downloads(hub_stand_in.Handler):
 def point_at(url, monkeypatch):
     monkeypatch.setattr(constants, "ENDPOINT", url)
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", url + "/{repo_id}/resolve/{revision}/{filename}")
-    monkeypatch.setattr(transformers_hub.hf_api(), "endpoint", url)
+    monkeypatch.setattr(transformers_hub, "_hf_api", None)  # made anew on use, for the endpoint above
 
 
 @pytest.fixture
