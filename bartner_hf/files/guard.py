@@ -64,6 +64,8 @@ def check_writable(output: Name, *, folder: bool) -> None:
     path = Path(output).expanduser()
     if not str(output):
         raise BartNerError("the output's name is empty")
+    if not folder and str(output).endswith(("/", os.sep)):
+        raise BartNerError(f"{output} is a folder; give the name of a file")
     if str(output) in STANDARD_OUTPUT:
         if folder:
             raise BartNerError("this output is a folder, which cannot go to standard output; give the name of a folder")

@@ -131,3 +131,8 @@ def test_an_interrupted_command_says_so(bartner, monkeypatch):
     before = contents()
     outcome = bartner("convert", "gold.jsonl", "br", "--to", "brat")
     assert (outcome.status, outcome.err.splitlines()[-1], contents()) == (130, "error: interrupted", before)
+
+
+def test_a_name_that_ends_in_a_slash_is_not_made_a_file(bartner, checkpoint, tmp_path):
+    done = bartner("tag", "--model", checkpoint, "Off to Bern", "--output", f"{tmp_path}/new/")
+    assert done.status == 1 and "is a folder" in done.err and not (tmp_path / "new").exists()
