@@ -6,6 +6,7 @@ decoder_layers: 2
 feed_encoder_state: true
 monotonic_pointers: true
 span_scorer: true
+verifier: true
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0

@@ -11,6 +11,7 @@ from bartner_hf import BartForPointerNER, BartNerProcessor, Document, Entity
 from bartner_hf.model.entities import normalize_spans, sort_entities
 
 LABELS = ["Finding", "Part", "Place"]
+SMALL_DECODER = {"d_model": 32, "decoder_ffn_dim": 64, "dropout": 0.0, "attention_dropout": 0.0, "init_std": 0.1}
 PLACES = "Oslo Bern Lyon Rome Riga Graz Linz Cork Bonn Pisa Kiel Nice York Bath Gent Brno Lund Faro Vigo Bari".split()  # noqa: SIM905
 
 
@@ -65,9 +66,24 @@ def save_backbone(folder, *, model_type="bart", tokenizer=None, **settings):
     return folder
 
 
-def untrained(backbone, *, seed=0, labels=LABELS, **settings):
+def save_encoder(folder, model_type="roberta", *, tokenizer=None, **settings):
+    tokenizer = tokenizer or tiny_tokenizer()
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "max_position_embeddings": 130}
+    sizes |= {"intermediate_size": 64, "hidden_dim": 64, "initializer_range": 0.1, "vocab_size": len(tokenizer)}
+    marks = {f"{name}_token_id": getattr(tokenizer, f"{name}_token_id") for name in ("pad", "bos", "eos", "cls", "sep")}
+    torch.manual_seed(0)
+    AutoModel.from_config(AutoConfig.for_model(model_type, **sizes | marks | settings)).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
+
+
+def untrained_over(encoder, **settings):
+    return untrained(encoder, start=BartForPointerNER.from_encoder, **SMALL_DECODER | settings)
+
+
+def untrained(backbone, *, seed=0, labels=LABELS, start=BartForPointerNER.from_bart, **settings):
     torch.manual_seed(seed)
-    model = BartForPointerNER.from_bart(backbone, labels, **{"pointer_dropout": 0.0} | settings)
+    model = start(backbone, labels, **{"pointer_dropout": 0.0} | settings)
     return model, BartNerProcessor.for_model(model)
 
 
@@ -80,12 +96,12 @@ def talkative(backbone, **settings):
     return model, processor
 
 
-def overfit(model, processor, documents=DOCUMENTS):
+def overfit(model, processor, documents=DOCUMENTS, *, until=0.003):
     batch = processor(documents)
     optimizer = torch.optim.Adam(model.parameters(), lr=5e-3, fused=True)
     for _ in range(400):
         loss = model.train()(**batch).loss
-        if loss < 0.003:
+        if loss < until:
             break
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)

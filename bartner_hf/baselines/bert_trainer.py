@@ -11,6 +11,7 @@ from ..evaluation import strict_counts
 from ..model.entities import Document
 from ..model.linearization import PADDING
 from ..training.callbacks import CollapseWarning
+from ..training.rates import give_own_rate
 from .bert import BertTagger
 from .projection import flat_projection
 
@@ -49,11 +50,8 @@ class BertTrainer(Trainer):
         is_new = self.optimizer is None
         optimizer = super().create_optimizer(model)
         if is_new and self.tagger.crf is not None:
-            own = list(self.tagger.crf.parameters())
-            for group in optimizer.param_groups:
-                group["params"] = [each for each in group["params"] if all(each is not other for other in own)]
             rate = _CRF_RATE_FACTOR * self.args.learning_rate
-            optimizer.add_param_group({"params": own, "lr": rate, "weight_decay": 0.0})
+            give_own_rate(optimizer, self.tagger.crf.parameters(), rate, weight_decay=0.0)
         return optimizer
 
     def evaluate(self, *_: Any, **__: Any) -> dict[str, float]:

@@ -111,7 +111,8 @@ def _to_file(source: Input, tagger: Tagger, job: Job, write: Writer) -> str:
 
 def _settings(source: Input, tagger: Tagger) -> dict[str, object]:
     """All that decides the rows, as progress files store it. Device, batch size and workers may change freely."""
-    options = {name: value for name, value in tagger.options.items() if name != "batch_size"}
+    options = {name: value for name, value in tagger.options.items() if name not in ("batch_size", "nested")}
+    options["no_nested"] = not tagger.options["nested"] or None  # unset in the jobs of earlier releases
     options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters", "quotes")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ..loading.pipelines import load_pipeline
-from ..model.tagging import BATCH_SIZE, tag_documents, threshold_of
+from ..model.tagging import BATCH_SIZE, decoder_of, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
 from .inputs import Input
 from .tasks import Task
@@ -28,10 +28,14 @@ class Tagger:
         num_beams: int | None = None,
         batch_size: int = BATCH_SIZE,
         quantize: str | None = None,
+        decoding: str | None = None,
+        nested: bool = True,
     ) -> None:
         self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize), quantize
         threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
+        self.options |= {"decoding": decoding, "nested": nested}
+        decoder_of(self.ner.model, decoding, num_beams=num_beams)  # refused before any output is touched
 
     def tag(self, tasks: Sequence[Task]) -> list[Task]:
         with self.ner.device_placement():

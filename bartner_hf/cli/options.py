@@ -12,6 +12,7 @@ import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
 from ..model.errors import BartNerError
+from ..model.settings import DECODINGS
 from ..model.tagging import BATCH_SIZE
 from ..starters import STARTERS
 
@@ -88,5 +89,7 @@ class TaggingFlags:
     """How a loaded model tags: `tag_documents(model, processor, documents, **asdict(tagging))`."""
 
     threshold: Annotated[float | None, flag("Model", _THRESHOLD_HELP, min=0, max=1)] = None
-    num_beams: Annotated[int | None, flag("Model", "By default the model's own.", min=1)] = None
+    nested: Annotated[bool, flag("Model", "With --no-nested, no two entities share a word.")] = True
+    decoding: Annotated[str | None, flag("Model", "By default the model's own.", metavar="|".join(DECODINGS))] = None
+    num_beams: Annotated[int | None, flag("Model", "Search with this many beams.", min=1)] = None
     batch_size: Annotated[int, flag("Model", "Windows in a batch.", min=1)] = BATCH_SIZE

@@ -15,6 +15,7 @@ from ..model.processing_bartner import BartNerProcessor
 from ..model.tagging import read_windows, tag_documents
 from .alignment import keep_labels
 from .analyses import invalid_rates, recall_by_position
+from .drafts import draft_report
 from .scores import score_documents
 
 _BATCH_CHARACTERS = 50_000
@@ -46,10 +47,14 @@ def evaluate_model(
         report["recall_by_position"] = recall_by_position(
             zip(scored, found, strict=True), newline_ends_sentence=by_line
         )
+        if model.config.verifier:
+            report |= draft_report(model, processor, scored, labels=scored_labels)
+        unconstrained: dict[str, Any] = search | {"constrained": False, "decoding": "search"}
+        unconstrained.pop("nested", None)
         report["invalid_outputs"] = invalid_rates(
             window
             for batch in _batches(gold, "without constraints")
-            for windows in read_windows(model, processor, processor.cut(batch), **search | {"constrained": False})
+            for windows in read_windows(model, processor, processor.cut(batch), **unconstrained)
             for window in windows
         )
     return report, found

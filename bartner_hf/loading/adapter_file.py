@@ -1,4 +1,4 @@
-"""A model in one small safetensors file: LoRA factors, the pointer head, and the name of the backbone that they adapt.
+"""A model in one small safetensors file: LoRA factors, the new parts, and the name of the backbone that they adapt.
 
 Later releases must open it: change `FORMAT` with its meaning, and keep reading 1. docs/training.md describes it.
 """
@@ -16,11 +16,12 @@ from huggingface_hub.errors import HFValidationError
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import Tensor
-from transformers import AutoModel, AutoTokenizer, GenerationConfig
+from transformers import AutoTokenizer, GenerationConfig
 
 from ..files.writing import atomic_path
 from ..model.checkpoint import HubOptions
 from ..model.configuration_bartner import BartNerConfig
+from ..model.encoders import load_backbone
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
@@ -83,7 +84,8 @@ def read_adapter(
     with torch.device("meta"):
         names = BartForPointerNER(config).state_dict().keys()
     stored = {name: each.float() for name, each in load_file(path).items()}
-    weights = {f"model.{name}": each for name, each in backbone.state_dict().items()} | stored
+    prefix = "model" if config.encoder_config is None else "model.encoder"
+    weights = {f"{prefix}.{name}": each for name, each in backbone.state_dict().items()} | stored
     for layer in (name.removesuffix(".lora_A.weight") for name in stored if name.endswith(".lora_A.weight")):
         factors = stored[f"{layer}.lora_B.weight"], stored[f"{layer}.lora_A.weight"]
         weights[f"{layer}.weight"] += factors[0] @ factors[1] * header["scale"]
@@ -100,13 +102,11 @@ def _fetch_backbone(path: Path, header: Mapping[str, Any], hub_options: Mapping[
     name = header["backbone"]
 
     def fetch(**options: Any) -> tuple[Any, Any]:
-        # Without `adapter_kwargs`, the look for a peft adapter would go to the network all the same.
-        model = AutoModel.from_pretrained(
-            name, trust_remote_code=False, dtype=torch.float32, adapter_kwargs=options, **options
-        )
+        model = load_backbone(name, **options)
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
         # A run that evaluates in half precision has rounded the backbone by the time that it is hashed.
-        rounded = (model.shared.weight[:_HASHED_ROWS].to(each) for each in (torch.float32, torch.bfloat16, torch.half))
+        table: Any = model.get_input_embeddings().weight
+        rounded = (table[:_HASHED_ROWS].to(each) for each in (torch.float32, torch.bfloat16, torch.half))
         if header["backbone_hash"] not in (_hash(rows, tokenizer) for rows in rounded):
             raise OSError("its weights or its tokenizer are not those that the adapter was trained with")
         return model, tokenizer

@@ -63,7 +63,7 @@ def load_checkpoint(
             raise BartNerError(f"{model} is not on the Hub, so it has no {named[0]}")
         return read_adapter(adapter, dtype=dtype, placement=options, **hub_options)
     if _read_config(model, hub_options).get("model_type") != BartNerConfig.model_type:
-        raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART backbone")
+        raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART or an encoder")
     try:
         loaded, report = BartForPointerNER.from_pretrained(
             model, dtype=dtype, output_loading_info=True, **hub_options, **options

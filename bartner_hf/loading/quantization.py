@@ -28,6 +28,8 @@ _SAMPLE = (
     "my legs and lower back ached so badly that I could not sleep",
     "Expression of the IL-2 gene in human T cells requires NF-kappa B.",
 )
+# Some encoders, such as ModernBERT, give a few layers inputs in the thousands on a few subwords. Those stay in fp32.
+_HUGE = 150
 
 
 @dataclass(frozen=True)
@@ -121,8 +123,12 @@ def quantize_for_tagging(model: BartForPointerNER, processor: BartNerProcessor) 
     batch: dict[str, Any] = processor.collate([window for cut in cuts for window in cut.windows])
     with torch.inference_mode(), (recorder := _Recorder()).in_use():
         model.generate(**batch, num_beams=1, max_new_tokens=8)
+        if model.config.verifier:
+            model.verify(**batch)
+        samples = {linears: torch.cat(inputs) for linears, inputs in recorder.inputs.items()}
         channels = {
-            linears: describe_channels(torch.cat(inputs), joined(linears)[0])
-            for linears, inputs in recorder.inputs.items()
+            linears: describe_channels(inputs, joined(linears)[0])
+            for linears, inputs in samples.items()
+            if model.config.encoder_config is None or inputs.abs().max() < _HUGE
         }
     model.kernels = Int8Kernels(channels)

@@ -161,14 +161,20 @@ def _attend_by_length(lengths: list[int], attention: Any, hidden: Tensor) -> Ten
     return torch.cat([each.flatten(0, 1) for each in attended])
 
 
-def run_decoder(decoder: Any, embedded: Tensor, target: Packing, encoded: Tensor, source: Packing) -> Tensor:
-    """All steps at once, for teacher forcing. Packed in, packed out."""
+def run_decoder(
+    decoder: Any, embedded: Tensor, target: Packing, encoded: Tensor, source: Packing, by_window: Packing | None = None
+) -> Tensor:
+    """All steps at once, for teacher forcing. Packed in, packed out.
+
+    Where a window has several rows of `target`, `by_window` lays the same steps out with one row for each window.
+    """
+    grid = by_window or target
 
     def attend_self(attention: Any, x: Tensor) -> Tensor:
         return target.pack(_attend_within(attention, target.unpack(project_for_self(attention, x)), causal=True))
 
     def attend_source(attention: Any, x: Tensor) -> Tensor:
-        queries = target.unpack(project(x, attention.q_proj))
-        return target.pack(attend_across(attention, queries, project_source(attention, encoded, source), source.mask))
+        queries = grid.unpack(project(x, attention.q_proj))
+        return grid.pack(attend_across(attention, queries, project_source(attention, encoded, source), source.mask))
 
     return run_stack(decoder, embedded, target.positions, attend_self, attend_source)

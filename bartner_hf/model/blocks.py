@@ -109,6 +109,7 @@ def split_source(source: Source) -> Iterator[tuple[Tensor, Source]]:
         if stop == len(lengths) or (stop + 1 - first) * max(width, following) > limit:
             cells = slice(first_cell, first_cell + sum(lengths[first:stop]))
             packing = Packing(source.packing.mask[first:stop, :width])
-            part = replace(source, packing=packing, embedded=source.embedded[cells], encoded=source.encoded[cells])
+            packed = {name: getattr(source, name)[cells] for name in ("embedded", "encoded", "states")}
+            part = replace(source, packing=packing, **packed)
             yield torch.arange(first, stop, device=source.encoded.device), part
             first, first_cell, width = stop, cells.stop, 0

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from transformers import BartConfig
+from transformers import AutoConfig, BartConfig
 
+from .errors import BartNerError
 from .settings import PointerOptions, check
 
 # PLBart and MVP have BART's layers under other names; mBART normalises before each block instead of after it.
@@ -37,7 +38,9 @@ class BartNerConfig(BartConfig, PointerOptions):
 
     Attributes:
         cutting: The model's `Cutting`, which it saves for a processor if none is saved with it.
-        backbone: The checkpoint that `from_bart` started from, if it was a Hub id.
+        overlaps: The kinds of overlap that the training data had, as `selection` names them. None allows all.
+        encoder_config: The config of the encoder, if it is not BART's. BART's fields then describe the decoder.
+        backbone: The checkpoint that `from_bart` or `from_encoder` started from, if it was a Hub id.
         backbone_type: That checkpoint's `model_type`.
         start_token_id: The token whose embedding starts the decoder.
         end_token_id: The token whose embedding scores the end mark. Trainer may overwrite `eos_token_id`.
@@ -46,6 +49,8 @@ class BartNerConfig(BartConfig, PointerOptions):
     model_type = "bartner"
 
     cutting: dict[str, Any] | None = None
+    overlaps: list[list[str]] | None = None
+    encoder_config: dict[str, Any] | None = None
     backbone: str | None = None
     backbone_type: str = "bart"
     start_token_id: int = 0
@@ -54,8 +59,15 @@ class BartNerConfig(BartConfig, PointerOptions):
     def __post_init__(self, **kwargs: Any) -> None:
         super().__post_init__(**kwargs)
         check(PointerOptions, vars(self))
+        if self.verifier and not self.span_scorer:
+            raise BartNerError("verifier needs span_scorer, which drafts what it verifies")
         self.custom_pipelines = _Pipelines(ner={"impl": "pipeline_bartner.PointerNerPipeline", "pt": ["AutoModel"]})
         self.auto_map = AUTO_MAP | getattr(self, "auto_map", {})
+
+    @property
+    def encoder_width(self) -> int:
+        own = self if self.encoder_config is None else AutoConfig.for_model(**self.encoder_config)
+        return own.hidden_size
 
     @property
     def labels(self) -> list[str]:

@@ -1,15 +1,31 @@
-"""Which settings a call to `generate` runs with."""
+"""Which way of decoding a call runs, and with which settings."""
 
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 from transformers import GenerationConfig
 
 from .errors import BartNerError, BartNerWarning
-from .settings import Decoding
+from .settings import Decoding, check
 
+CANNOT_VERIFY = "this model was trained without a verifier, so it can only search; `bartner train` makes one that can"
 _DEFAULTS = {"num_beams": Decoding.num_beams, "length_penalty": Decoding.length_penalty, "max_new_tokens": None}
-_HARMLESS = ("_token_id", "_from_model_config", "transformers_version", "use_cache", "_in_generate", "threshold")
+_HARMLESS = ("_token_id", "_from_model_config", "_version", "use_cache", "_in_generate", "threshold", "decoding")
+
+
+def decoding_of(saved: GenerationConfig, given: str | None, search: Mapping[str, Any], *, can_verify: bool) -> str:
+    """`given`, or "search" where an option of the search is set, or else the model's own way."""
+    asked = [name for name in (*_DEFAULTS, "generation_config") if search.get(name) is not None]
+    asked += [] if search.get("constrained", True) else ["constrained=False"]
+    if given == "verify" and asked:
+        raise BartNerError(f'{asked[0]} is an option of the search, so it does not go with decoding="verify"')
+    own = getattr(saved, "decoding", None) or ("verify" if can_verify and (saved.num_beams or 1) == 1 else "search")
+    decoding = given or ("search" if asked else own)
+    check(Decoding, {"decoding": decoding})
+    if decoding == "verify" and not can_verify:
+        raise BartNerError(CANNOT_VERIFY)
+    return decoding
 
 
 def search_settings(saved: GenerationConfig, passed: GenerationConfig | None, **given: Any) -> dict[str, Any]:

@@ -27,8 +27,18 @@ def project(hidden: Tensor, *linears: Any) -> Tensor:
     return call_each(hidden, linears)
 
 
+class RoutedLinear(nn.Linear):
+    """A layer that is called by another encoder's own `forward`, and so goes to its kernel by itself."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        if (kernels := _IN_USE.get()) is not None and (kernel := kernels[self,]) is not None:
+            return kernel(input)
+        return super().forward(input)
+
+
 def call_each(hidden: Tensor, linears: Sequence[Any]) -> Tensor:
-    return linears[0](hidden) if len(linears) == 1 else torch.cat([linear(hidden) for linear in linears], dim=-1)
+    outputs = [nn.Linear.forward(each, hidden) if type(each) is RoutedLinear else each(hidden) for each in linears]
+    return outputs[0] if len(outputs) == 1 else torch.cat(outputs, dim=-1)
 
 
 def is_plain(linear: Any) -> bool:
@@ -38,7 +48,10 @@ def is_plain(linear: Any) -> bool:
 
 def joined(linears: Sequence[nn.Linear]) -> tuple[Tensor, Tensor]:
     """The weight and the bias of one layer that does the work of several."""
-    return torch.cat([each.weight for each in linears]), torch.cat([each.bias for each in linears])
+    biases: list[Tensor] = [
+        each.weight.new_zeros(each.out_features) if each.bias is None else each.bias for each in linears
+    ]
+    return torch.cat([each.weight for each in linears]), torch.cat(biases)
 
 
 class Kernels:
@@ -113,10 +126,11 @@ def _onednn_works() -> bool:
 
 def _stamp(linear: Any) -> list[Any] | None:
     """What changes when a layer's weights do. None for a layer that a kernel cannot stand in for."""
-    if type(linear) is not nn.Linear or linear._forward_hooks or linear._forward_pre_hooks or "forward" in vars(linear):
+    is_hooked = linear._forward_hooks or linear._forward_pre_hooks or "forward" in vars(linear)
+    if is_hooked or type(linear) not in (nn.Linear, RoutedLinear):
         return None
     stamp = []
-    for each in (linear.weight, linear.bias):
+    for each in (linear.weight,) if linear.bias is None else (linear.weight, linear.bias):
         if type(each) is not nn.Parameter or not each.is_cpu or each.dtype != torch.float32:
             return None
         # A write through `.data`, as in peft's merging, leaves the version as it was: hence the sample of values.

@@ -8,17 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding, pad
-from transformers import (
-    AutoConfig,
-    AutoModel,
-    BartConfig,
-    BartModel,
-    GenerationConfig,
-    GenerationMixin,
-    MBartModel,
-    PreTrainedConfig,
-    PreTrainedModel,
-)
+from transformers import BartModel, GenerationConfig, GenerationMixin, MBartModel, PreTrainedModel
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
 from .backbone import Packing, run_decoder, run_encoder
@@ -29,10 +19,11 @@ from .checkpoint import (
     give_weights_the_usual_mode,
     saved_cutting,
 )
-from .configuration_bartner import BACKBONE_TYPES, BartNerConfig
+from .configuration_bartner import BartNerConfig
 from .constraints import Constraints
+from .encoders import EncoderBackbone
 from .errors import BartNerError
-from .generation_settings import search_settings
+from .generation_settings import CANNOT_VERIFY, search_settings
 from .kernels import Kernels
 from .labels import Labels, describe_labels, label_vector
 from .linearization import END, PADDING, delinearize, subwords_of
@@ -40,10 +31,12 @@ from .offload import prepare_device_map
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .processing_bartner import BartNerProcessor
 from .search import PointerSearchOutput, search
-from .settings import names_of
+from .starting import start_from_bart, start_from_encoder
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
 from .token_classification import serve_token_classification
+from .verifier import verifier_loss
+from .verifying import draft_and_verify
 from .voting import vote
 
 _NO_TAGS = (
@@ -53,7 +46,7 @@ _NO_TAGS = (
 
 
 class BartForPointerNER(PreTrainedModel, GenerationMixin):
-    """BART that writes a window's entities as pointers into it, each closed by a label."""
+    """Writes a window's entities as pointers into it, each closed by a label. Its backbone is BART or an encoder."""
 
     config: BartNerConfig
     base_model_prefix = "model"
@@ -64,7 +57,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
     def __init__(self, config: BartNerConfig) -> None:
         super().__init__(config)
         backbone_class: Any = MBartModel if config.backbone_type == "mbart" else BartModel
-        self.model = backbone_class(config)
+        self.model = backbone_class(config) if config.encoder_config is None else EncoderBackbone(config)
         self.head = PointerHead(config)
         self.generation_config = GenerationConfig()
         self.kernels = Kernels()
@@ -84,30 +77,25 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             tokenizer: Cuts those words. By default, the backbone's.
             settings: Fields of `BartNerConfig`. `decoder_layers=2` keeps only the decoder's first two layers.
         """
-        if unknown := settings.keys() - names_of(BartNerConfig):
-            raise BartNerError(f"{', '.join(sorted(unknown))}: not a field of BartNerConfig")
         descriptions = describe_labels(labels)
-        theirs = AutoConfig.from_pretrained(backbone, trust_remote_code=False)
-        if theirs.model_type not in BACKBONE_TYPES or getattr(theirs, "use_prompt", False):
-            raise BartNerError(f"{backbone} is a {theirs.model_type} model, not one of {', '.join(BACKBONE_TYPES)}")
-        if not 1 <= settings.get("decoder_layers", 1) <= theirs.decoder_layers:
-            raise BartNerError(f"decoder_layers must lie between 1 and {theirs.decoder_layers} for {backbone}")
-
-        # Only declared fields are copied: a summariser's beams and forced tokens would wreck the search.
-        inherited = set(names_of(BartConfig)) - {*names_of(PreTrainedConfig), "forced_eos_token_id"}
-        fields: dict[str, Any] = {name: getattr(theirs, name) for name in inherited if hasattr(theirs, name)}
-        fields |= {
-            "backbone": None if os.path.exists(backbone) else str(backbone),  # noqa: PTH110
-            "backbone_type": theirs.model_type,
-            "start_token_id": theirs.eos_token_id if theirs.bos_token_id is None else theirs.bos_token_id,
-            "end_token_id": theirs.eos_token_id,
-            "forced_eos_token_id": None,
-            "tie_word_embeddings": True,
-        }
-        model = cls(BartNerConfig(**fields | settings))
-        model.config.name_or_path = str(backbone)
-        weights = AutoModel.from_pretrained(backbone, trust_remote_code=False).state_dict()
+        config, weights = start_from_bart(backbone, settings)
+        model = cls(config)
         model.model.load_state_dict({name: weights[name] for name in model.model.state_dict()})
+        model._replace_labels(descriptions, tokenizer, keep={})
+        return model.eval()
+
+    @classmethod
+    def from_encoder(
+        cls, encoder: str | os.PathLike, labels: Labels, *, tokenizer: Any = None, **settings: Any
+    ) -> "BartForPointerNER":
+        """Start a pointer model from a text encoder, such as BERT, RoBERTa or ModernBERT. Its decoder is new.
+
+        The arguments are those of `from_bart`. The options that go beyond the paper are on, unless `settings` say no.
+        """
+        descriptions = describe_labels(labels)
+        config, weights = start_from_encoder(encoder, tokenizer, settings)
+        model = cls(config)
+        model.model.encoder.load_state_dict(weights)
         model._replace_labels(descriptions, tokenizer, keep={})
         return model.eval()
 
@@ -145,13 +133,15 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self._replace_labels(describe_labels(labels), tokenizer, keep=keep)
         if self.config.labels != list(keep):
             vars(self.generation_config).pop("threshold", None)  # it was chosen for the old labels
+        if self.config.overlaps is not None:
+            self.config.overlaps = [kind for kind in self.config.overlaps if {*kind[1::2]} <= {*self.config.labels}]
 
     @torch.no_grad()
     def _replace_labels(self, descriptions: dict[str, str], tokenizer: Any, *, keep: dict[str, Tensor]) -> None:
         if tokenizer is None and descriptions.keys() - keep.keys():
             tokenizer = self.hub_options.load_tokenizer(self.config)
         vectors = [
-            keep[name] if name in keep else label_vector(description, tokenizer, self._embeddings)
+            keep[name] if name in keep else self._narrow(label_vector(description, tokenizer, self._embeddings))
             for name, description in descriptions.items()
         ]
         self.head.label_embeddings = nn.Embedding.from_pretrained(torch.stack(vectors), freeze=False)
@@ -165,16 +155,22 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         """The token table without mBART's scale, which belongs to the layers' input and would swamp the scores."""
         return self.model.shared.weight
 
+    def _narrow(self, embedded: Tensor) -> Tensor:
+        return embedded if self.config.encoder_config is None else self.model.narrow_embeddings(embedded)
+
     def encode(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Source:
         if input_ids.shape[1] > self.config.max_position_embeddings:
             raise BartNerError(f"a window has at most {self.config.max_position_embeddings} subwords")
         packing = Packing(torch.ones_like(input_ids) if attention_mask is None else attention_mask)
         # One look-up for all three: each would cost a gradient as large as the whole table.
         marks = input_ids.new_tensor([self.config.start_token_id, self.config.end_token_id])
-        looked_up = embedding(torch.cat([marks, packing.pack(input_ids)]), self._embeddings)
+        looked_up = self._narrow(embedding(torch.cat([marks, packing.pack(input_ids)]), self._embeddings))
         start, end, embedded = looked_up[0], looked_up[1], looked_up[2:]
-        encoded = run_encoder(self.model.encoder, embedded * self._embed_scale, packing)
-        return Source(packing, embedded, encoded, start, end)
+        if self.config.encoder_config is None:
+            encoded = states = run_encoder(self.model.encoder, embedded * self._embed_scale, packing)
+        else:
+            encoded = self.model.narrow_states(states := self.model.read(input_ids, packing))
+        return Source(packing, embedded, encoded, start, end, states)
 
     def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor:
         return self.head.feedback(outputs, first_subwords, source) * self._embed_scale
@@ -184,7 +180,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
     ) -> Tensor:
         """See `PointerHead.logits`. Without `anchors`, the states are scored as first steps."""
         anchors = mask.new_zeros(states.shape[:2], dtype=torch.long) if anchors is None else anchors
-        end = self._embeddings[self.config.end_token_id] if end is None else end
+        end = self._narrow(self._embeddings[self.config.end_token_id]) if end is None else end
         return self.head.logits(states, keys, mask, anchors, end)
 
     def teacher_force(self, source: Source, targets: Tensor) -> Tensor:
@@ -239,7 +235,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         settings: Any = {"representation": self.config.representation, "num_labels": len(self.config.labels)}
         rows = zip(targets.tolist(), word_ids.tolist(), strict=True)
         gold = [delinearize(sequence, subwords_of(ids), **settings).entities for sequence, ids in rows]
-        return scorer(source.encoded, source.packing, word_ids).loss(gold)
+        loss = scorer(source.states, source.packing, word_ids).loss(gold)
+        return loss if self.head.verifier is None else loss + verifier_loss(self, source, word_ids, gold)
 
     @torch.no_grad()
     def generate(
@@ -289,6 +286,15 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         if constrained and word_ids is not None and self.head.span_scorer is not None:
             return vote(self, source, word_ids, found)
         return found
+
+    @torch.no_grad()
+    def verify(
+        self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor, *, encoder_outputs: Source | None = None
+    ) -> PointerSearchOutput:
+        """Draft candidates and score them in one pass of the decoder. Takes and gives what `generate` does."""
+        if not self.config.verifier:
+            raise BartNerError(CANNOT_VERIFY)
+        return draft_and_verify(self, encoder_outputs or self.encode(input_ids, attention_mask), word_ids)
 
     def tag(
         self, processor: BartNerProcessor, texts: Sequence[str | Sequence[str]], **options: Any

@@ -16,6 +16,8 @@ from .errors import BartNerError
 _OPTIONS = (
     "batch_size",
     "threshold",
+    "nested",
+    "decoding",
     "num_beams",
     "length_penalty",
     "max_new_tokens",
@@ -74,7 +76,8 @@ class PointerNerPipeline(Pipeline):
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
         `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are
-        `threshold`, `ignore_labels`, `stride`, `batch_size` (in windows) and those of `BartForPointerNER.generate`.
+        `threshold`, `nested`, `decoding`, `ignore_labels`, `stride`, `batch_size` (in windows) and those of
+        `BartForPointerNER.generate`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward

@@ -24,6 +24,7 @@ from .configuration_bartner import BartNerConfig
 from .kernels import project
 from .linearization import FIRST_LABEL
 from .span_scorer import SpanScorer
+from .verifier import Verifier
 
 IMPOSSIBLE = torch.finfo(torch.float32).min
 
@@ -32,7 +33,8 @@ IMPOSSIBLE = torch.finfo(torch.float32).min
 class Source:
     """A batch of encoded windows. `embedded` is Embed(X) and `encoded` is H, both packed: (subwords, d_model).
 
-    `start` and `end` are the embeddings that start the decoder and score the end mark.
+    `start` and `end` are the embeddings that start the decoder and score the end mark. `states` is the encoder's own
+    output, for the span scorer: H itself with BART, and with another encoder what H was narrowed from.
     """
 
     packing: Packing
@@ -40,6 +42,7 @@ class Source:
     encoded: Tensor
     start: Tensor
     end: Tensor
+    states: Tensor
 
 
 class _Mlp(nn.Sequential):
@@ -65,6 +68,7 @@ class PointerHead(nn.Module):
         # Added to z at the anchor, where stopping means something else: a second entity that starts there.
         self.anchor_bias = nn.Linear(size, 1) if config.monotonic_pointers else None
         self.span_scorer = SpanScorer(config) if config.span_scorer else None
+        self.verifier = Verifier(size) if config.verifier else None
 
     def keys(self, source: Source) -> Tensor:
         """Shape: (windows, subwords, d_model)."""

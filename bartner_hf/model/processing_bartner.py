@@ -72,8 +72,6 @@ class BartNerProcessor(ProcessorMixin):
         fold_capitals: bool = Cutting.fold_capitals,
     ) -> None:
         super().__init__(tokenizer)
-        if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes one up where the files are missing
-            raise BartNerError(f"{tokenizer.name_or_path} has no tokenizer: save it there with save_pretrained")
         self.labels = list(describe_labels(labels))
         self._numbered: tuple[list[str], dict[str, int]] = ([], {})
         self.representation = representation

@@ -28,7 +28,7 @@ class PointerSearchOutput(ModelOutput):
     Attributes:
         sequences: Its outputs, padded with -100. It has no end mark if its budget ran out. Shape: (windows, steps).
         entity_scores: At each label, the product of the probabilities of that entity's own outputs; elsewhere 0.
-        sequences_scores: The log-probability of the whole sequence. Shape: (windows,).
+        sequences_scores: The log-probability of the whole sequence; None from `verify`. Shape: (windows,).
     """
 
     sequences: Tensor

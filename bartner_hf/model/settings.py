@@ -11,6 +11,8 @@ from typing import Any
 from .errors import BartNerError
 
 REPRESENTATIONS = ("word", "span", "bpe")
+DECODINGS = ("verify", "search")
+MOST_WORDS_IN_A_RUN = 256
 _BOUNDS = {"ge": "at least", "le": "at most", "lt": "below"}
 
 
@@ -34,6 +36,10 @@ class PointerOptions:
     # Both were chosen on Chia's dev set, where F1 is level around them.
     decoder_share: float = setting(0.35, "The decoder's weight in a vote; the span scorer has the rest.", ge=0, le=1)
     least_vote: float = setting(0.35, "The vote keeps the entities with at least this score.", ge=0, le=1)
+    verifier: bool = setting(False, "Train to draft and verify. On by default in a new model with a span scorer.")
+    verifier_share: float = setting(0.5, "The decoder's weight when verifying; the draft has the rest.", ge=0, le=1)
+    least_verified: float = setting(0.35, "Verifying keeps the candidates with at least this score.", ge=0, le=1)
+    longest_run: int = setting(32, "The most words that a drafted entity reaches over.", ge=1, le=MOST_WORDS_IN_A_RUN)
 
 
 @dataclass
@@ -41,7 +47,7 @@ class BackboneOptions:
     """The fields of BART's own config that a recipe may set. None keeps the backbone's value."""
 
     decoder_layers: int | None = setting(None, "Keep only this many of the decoder's first layers.", ge=1)
-    dropout: float | None = setting(None, "Dropout between BART's layers.", ge=0, lt=1)
+    dropout: float | None = setting(None, "Dropout between the backbone's layers.", ge=0, lt=1)
     attention_dropout: float | None = setting(None, "Dropout of attention. A CPU trains faster with 0.", ge=0, lt=1)
     activation_dropout: float | None = setting(None, "Dropout of activations. A CPU trains faster with 0.", ge=0, lt=1)
 
@@ -58,8 +64,9 @@ class Cutting:
 
 @dataclass
 class Decoding:
-    """The search's defaults, which are saved in the model's `generation_config`."""
+    """The defaults of tagging, which are saved in the model's `generation_config`."""
 
+    decoding: str | None = setting(None, "How entities are found; verify if the model can.", choices=DECODINGS)
     num_beams: int = setting(1, "The width of the search; 1 is greedy.", ge=1)
     length_penalty: float = setting(1.0, "Finished beams are ranked by log-probability over length to this power.")
     threshold: float = setting(0.0, "The least score of an entity.", ge=0, le=1)

@@ -1,5 +1,6 @@
 """The model as the search sees it: one decoding step at a time, with a cache or without."""
 
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -71,7 +72,7 @@ class PlainStepper:
         rows = self._windows.repeat_interleave(written.shape[1])
         whole, packing = self._source, Packing(self._source.packing.mask[rows])
         embedded, encoded = (packing.pack(whole.packing.unpack(x)[rows]) for x in (whole.embedded, whole.encoded))
-        source = Source(packing, embedded, encoded, whole.start, whole.end)
+        source = replace(whole, packing=packing, embedded=embedded, encoded=encoded)
         logits = self._model.teacher_force(source, pad(written.flatten(0, 1), (0, 1)))
         return logits[:, -1].unflatten(0, written.shape[:2])
 

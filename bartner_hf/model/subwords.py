@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from .errors import BartNerError
+
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _BARE_SPACES = ("Ġ", "▁")
 _LONGEST_SUBWORD = 128  # characters
@@ -44,6 +46,8 @@ def tokenize_words(
 
 def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:
     """The ids that the tokenizer puts before a text, and after it."""
+    if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes one up where the files are missing
+        raise BartNerError(f"{tokenizer.name_or_path} has no tokenizer: save it there with save_pretrained")
     with _TOKENIZER_LOCK:
         probe = tokenizer("a", return_special_tokens_mask=True)
     ids, is_special = probe["input_ids"], probe["special_tokens_mask"]

@@ -1,25 +1,40 @@
-"""From documents to entities: cut, sort the windows by length, search in batches, and gather."""
+"""From documents to entities: cut, sort the windows by length, decode in batches, gather, and select."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from inspect import signature
+from typing import Any, TypeVar
 
 import torch
 
 from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
+from .generation_settings import decoding_of
 from .linearization import Reading
 from .processing_bartner import BartNerProcessor, as_document
 from .protocol import PointerModel
+from .search import PointerSearchOutput
+from .selection import select
 from .settings import Decoding, check
-from .windows import CutText, by_text
+from .windows import CutText, Window, by_text
 
 BATCH_SIZE = 512
 # These bound a batch's memory, whatever the batch size.
 _BATCH_SUBWORDS = 8192
 _PADDED_SUBWORDS = 4 * _BATCH_SUBWORDS
+
+T = TypeVar("T")
+
+
+def decoder_of(model: PointerModel, decoding: str | None = None, **search: Any) -> Callable[..., PointerSearchOutput]:
+    """`model.verify`, or `model.generate` with the options in `search`."""
+    if decoding_of(model.generation_config, decoding, search, can_verify=model.config.verifier) == "search":
+        return partial(model.generate, **search)
+    signature(model.generate).bind_partial(**search)  # a mistyped option is refused here too
+    return model.verify
 
 
 def read_windows(
@@ -30,18 +45,32 @@ def read_windows(
     batch_size: int = BATCH_SIZE,
     **generation: Any,
 ) -> list[list[Reading]]:
-    """For each text, what the model says in each of its windows. `generation` goes to `generate`."""
+    """For each text, what the model says in each of its windows. `generation` goes to `decoder_of`."""
+    decode = decoder_of(model, **generation)
+    with model.kernels.in_use() if generation.get("use_cache", True) else nullcontext():
+        return read_in_batches(
+            model, processor, cuts, lambda batch, inputs: processor.read(batch, decode(**inputs)), batch_size
+        )
+
+
+def read_in_batches(
+    model: PointerModel,
+    processor: BartNerProcessor,
+    cuts: Sequence[CutText],
+    read: Callable[[list[Window], dict[str, torch.Tensor]], Iterable[T]],
+    batch_size: int = BATCH_SIZE,
+) -> list[list[T]]:
+    """For each text, what `read` makes of each of its windows, given them in batches with their tensors."""
     processor.check_fits(model)
     if batch_size < 1:
         raise BartNerError(f"batch_size must be at least 1, not {batch_size}")
     windows = [window for cut in cuts for window in cut.windows]
-    readings: dict[int, Reading] = {}
-    with torch.inference_mode(), model.kernels.in_use() if generation.get("use_cache", True) else nullcontext():
+    readings: dict[int, T] = {}
+    with torch.inference_mode():
         for indices in _batches([len(window.input_ids) for window in windows], batch_size):
             batch = [windows[index] for index in indices]
             inputs = {name: tensor.to(model.device) for name, tensor in processor.collate(batch).items()}
-            output = model.generate(**inputs, **generation)
-            readings.update(zip(indices, processor.read(batch, output), strict=True))
+            readings.update(zip(indices, read(batch, inputs), strict=True))
     return by_text(cuts, (readings[index] for index in range(len(windows))))
 
 
@@ -73,10 +102,14 @@ def tag_documents(
     documents: Sequence[Document],
     *,
     threshold: float | None = None,
+    nested: bool = True,
     **options: Any,
 ) -> list[Document]:
-    """The documents with the model's entities in place of their own. `options` go to `read_windows`."""
-    threshold = threshold_of(model, threshold)
+    """The documents with the model's entities in place of their own. `options` go to `read_windows`.
+
+    With `nested=False`, no two entities share a word.
+    """
+    threshold, overlaps = threshold_of(model, threshold), model.config.overlaps if nested else []
     cuts = processor.cut(documents)
     tagged = []
     for document, cut, readings in zip(documents, cuts, read_windows(model, processor, cuts, **options), strict=True):
@@ -87,12 +120,16 @@ def tag_documents(
                 BartNerWarning,
                 stacklevel=2,
             )
-        tagged.append(with_entities(document, processor.entities(cut, readings), threshold))
+        tagged.append(with_entities(document, processor.entities(cut, readings), threshold, overlaps))
     return tagged
 
 
-def with_entities(document: Document, found: Sequence[Entity], threshold: float) -> Document:
-    return replace(document, entities=tuple(entity for entity in found if (entity.score or 0.0) >= threshold))
+def with_entities(
+    document: Document, found: Sequence[Entity], threshold: float, overlaps: Iterable[Sequence[str]] | None = None
+) -> Document:
+    """Those of `found` that pass the threshold and overlap only in the given ways. None allows all."""
+    passed = tuple(entity for entity in found if (entity.score or 0.0) >= threshold)
+    return replace(document, entities=passed if overlaps is None else select(passed, overlaps))
 
 
 def tag_texts(

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from .blocks import split_source
-from .linearization import END, FIRST_LABEL, PADDING, WordEntity, delinearize, in_target_order, linearize, subwords_of
+from .linearization import Reading, WordEntity, delinearize, subwords_of
 from .pointer_head import Source
 from .protocol import PointerModel
 from .search import PointerSearchOutput
 from .settings import PointerOptions
 from .span_scorer import SpanScores
+from .writing_out import written_out
 
 
 def vote(model: PointerModel, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
@@ -26,21 +25,11 @@ def vote(model: PointerModel, source: Source, word_ids: Tensor, found: PointerSe
     readings = [delinearize(sequence, own, scores=scores, **settings) for sequence, own, scores in searched]
     votes: list[dict[WordEntity, float]] = []
     for rows, part in split_source(source):
-        spans = scorer(part.encoded, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
+        spans = scorer(part.states, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
         votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]], model.config)
 
-    sequences, scores = [], []
-    for reading, own, kept in zip(readings, subwords, votes, strict=True):
-        written = linearize(kept, own, **settings)
-        sequences.append(sequence := torch.tensor([*written[:-1], PADDING if reading.truncated else END]))
-        is_label = (sequence >= FIRST_LABEL) & (sequence < FIRST_LABEL + settings["num_labels"])
-        in_order = torch.tensor([kept[entity] for entity in in_target_order(kept)])
-        scores.append(torch.zeros(len(sequence)).masked_scatter_(is_label, in_order))
-    return PointerSearchOutput(
-        pad_sequence(sequences, batch_first=True, padding_value=PADDING).to(word_ids.device),
-        pad_sequence(scores, batch_first=True).to(word_ids.device),
-        found.sequences_scores,
-    )
+    voted = [Reading(dict(kept), truncated=each.truncated) for each, kept in zip(readings, votes, strict=True)]
+    return written_out(voted, word_ids, model.config, found.sequences_scores)
 
 
 def _votes(

@@ -4,9 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import TypeVar
 
 from .entities import Span
 from .linearization import Reading, WordEntity
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,7 @@ class CutText:
         return found
 
 
-def by_text(cuts: Sequence[CutText], readings: Iterable[Reading]) -> list[list[Reading]]:
+def by_text(cuts: Sequence[CutText], readings: Iterable[T]) -> list[list[T]]:
     """The readings of all the texts' windows, in order, as a list for each text."""
     remaining = iter(readings)
     return [[next(remaining) for _ in cut.windows] for cut in cuts]

@@ -1,5 +1,7 @@
 """The model, the processor and the `TrainingArguments` that a recipe asks for."""
 
+import warnings
+from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -7,12 +9,15 @@ from typing import Any
 import torch
 from transformers import TrainingArguments
 
-from ..loading.pipelines import is_pointer_model, load_checkpoint
+from ..loading.pipelines import is_pointer_model, load_checkpoint, read_config
+from ..model.configuration_bartner import BACKBONE_TYPES
 from ..model.entities import Document
-from ..model.errors import BartNerError
+from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
-from ..model.settings import Cutting, names_of, values_of
+from ..model.segmentation import split_words
+from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
+from ..model.tagging import decoder_of
 from .adapters import Trainable, add_lora
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .unsupported import refuse_unsupported
@@ -29,18 +34,35 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
         for name, value in recipe.given(*ARCHITECTURE).items():
             if value != getattr(model.config, name):
-                raise BartNerError(f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed")
+                fixed = f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed"
+                if name != "verifier":  # `default` asks for one, and goes on from models of every release
+                    raise BartNerError(fixed)
+                warnings.warn(fixed, BartNerWarning, stacklevel=1)
         tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)
         model.set_labels(labels, tokenizer=tokenizer)
     else:
-        model = BartForPointerNER.from_bart(recipe.model, labels, **recipe.given(*ARCHITECTURE))
+        is_bart = read_config(recipe.model).get("model_type") in BACKBONE_TYPES
+        start = BartForPointerNER.from_bart if is_bart else BartForPointerNER.from_encoder
+        fitted = {"longest_run": _longest_run(train)} if recipe.verifier else {}
+        model = start(recipe.model, labels, **fitted | recipe.given(*ARCHITECTURE))
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))
-    model.generation_config.update(allow_custom_entries=True, **recipe.given("threshold"))
+    model.generation_config.update(allow_custom_entries=True, **recipe.given("threshold", "decoding"))
+    decoder_of(model)  # or a way that the model lacks would be refused only at the first evaluation
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
     processor = BartNerProcessor.for_model(model, tokenizer=tokenizer, **recipe.given(*names_of(Cutting)))
     return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
+
+
+def _longest_run(train: Sequence[Document]) -> int:
+    """Enough to draft 199 in 200 of the entities. The scorer's cost grows with it, so the longest do not decide."""
+    reaches = []
+    for document in train:
+        starts = [start for start, _ in document.words or split_words(document.text)]
+        reaches += [bisect_left(starts, each.end) - bisect_left(starts, each.start) for each in document.entities]
+    needed = sorted(reaches)[len(reaches) * 199 // 200] if reaches else 0
+    return min(max(needed, PointerOptions.longest_run), MOST_WORDS_IN_A_RUN)
 
 
 def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingArguments:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from ..loading.pipelines import read_config
-from ..model.configuration_bartner import BartNerConfig
+from ..model.configuration_bartner import BACKBONE_TYPES, BartNerConfig
 from ..model.errors import BartNerWarning
 from .recipe import project_recipes, read_recipe
 from .resuming import resumed_config
 from .settings import Recipe
 
-# Existing commands rely on these to mean the paper's model. The list is closed: a new key changes only itself.
+# Existing commands over BART rely on these to mean the paper's model. The list is closed.
 _DESIGN = (
     "decoder_layers feed_encoder_state monotonic_pointers span_scorer pointer_mlp pointer_alpha pointer_dropout "
     "dropout attention_dropout activation_dropout freeze_embeddings lora_rank lora_alpha"
@@ -34,9 +34,10 @@ def default_recipe(overrides: Mapping[str, Any], output: Path) -> Recipe:
     start = read_config(plain.model)
     if start.get("model_type") == BartNerConfig.model_type:
         return replace(plain, name="none: a trained model keeps its own architecture")
-    chosen = [name for name in _DESIGN.split() if name in overrides]
+    is_bart = start.get("model_type") in BACKBONE_TYPES
+    chosen = [name for name in _DESIGN.split() if is_bart and name in overrides]
     resumed = resumed_config(output, plain.arguments.get("resume_from_checkpoint"))
-    if resumed and (chosen or not resumed.get("span_scorer")):
+    if is_bart and resumed and (chosen or not resumed.get("span_scorer")):
         return plain
     if chosen:
         warnings.warn(_PAPERS.format(chosen[0]), BartNerWarning, stacklevel=1)

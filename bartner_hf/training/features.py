@@ -10,9 +10,12 @@ import torch
 from torch.utils.data import Dataset
 
 from ..corpora import read_documents
-from ..model.entities import Document
+from ..model.entities import Document, Entity, join_words, sort_entities, spans_of_words
 from ..model.errors import BartNerError, BartNerWarning
+from ..model.linearization import Reading
 from ..model.processing_bartner import BartNerProcessor, as_document
+from ..model.windows import by_text
+from .coordination import Sentence, new_lists
 
 Corpus = Iterable[Document | Mapping[str, Any]]
 
@@ -40,6 +43,30 @@ class WindowDataset(Dataset):
         window = self.windows[row]
         return {"row": row, "window": window, "target": self.targets[row], "input_ids": window.input_ids}
 
+    def _gold(self, processor: BartNerProcessor) -> list[list[Reading]]:
+        """For each document, what the targets of its windows say."""
+        return by_text(self.cuts, processor.read(self.windows, self.targets))
+
+    def made_up_lists(self, share: float, processor: BartNerProcessor, *, seed: int) -> list[Document]:
+        """New sentences with discontinuous entities, as many as this share of the windows."""
+        sentences = [
+            Sentence(tuple(document.text[a:b] for a, b in cut.words[w.first_word : w.stop_word]), tuple(own.entities))
+            for document, cut, each in zip(self.documents, self.cuts, self._gold(processor), strict=True)
+            for w, own in zip(cut.windows, each, strict=True)
+        ]
+        made = []
+        for words, entities in new_lists(sentences, round(share * len(sentences)), seed=seed):
+            text, spans = join_words(words)
+            gold = (Entity(processor.labels[label], spans_of_words(spans, own)) for own, label in entities)
+            made.append(Document("", text, sort_entities(gold), words=spans))
+        return made
+
+    def add(self, documents: Sequence[Document], processor: BartNerProcessor) -> None:
+        """More rows to train on, which are no part of the gold."""
+        for document, cut in zip(documents, processor.cut(documents), strict=True):
+            self.windows += cut.windows
+            self.targets += processor.targets(document, cut).sequences
+
     def repeat_discontinuous(self, most: int, processor: BartNerProcessor) -> None:
         """Add up to `most` copies of each window that has a discontinuous entity, but at most a quarter more rows."""
         rows = [
@@ -62,18 +89,33 @@ class WindowDataset(Dataset):
                 stacklevel=3,
             )
 
+    def warn_of_long_entities(self, longest_run: int, processor: BartNerProcessor) -> None:
+        """The span scorer has no run for these, so it cannot draft them."""
+        gold = (each for cut, own in zip(self.cuts, self._gold(processor), strict=True) for each in cut.gather(own))
+        if too_long := [reach for words, _ in gold if (reach := words[-1] - words[0] + 1) > longest_run]:
+            warnings.warn(
+                f"{len(too_long)} training entities reach over more than {longest_run} words, so their like cannot be "
+                f"drafted. The longest reaches over {max(too_long)}: raise longest_run to find them",
+                BartNerWarning,
+                stacklevel=3,
+            )
+
 
 def _as_gold(corpus: Corpus) -> list[Document]:
     """Rows of another form, such as `tokens` and `ner_tags`, are read as `load_corpus` reads them."""
     rows = list(corpus)
-    if all(
-        isinstance(row, Document) or (isinstance(row, Mapping) and {"text", "entities"} <= row.keys()) for row in rows
-    ):
+    if all(isinstance(row, Document) or _is_our_own(row) for row in rows):
         return [as_document(row) for row in rows]
     if not all(isinstance(row, Mapping) for row in rows):
         raise BartNerError('expected the rows of one split, such as corpus["train"] of what `load_corpus` gives')
     # A dataset is passed on as it is, since its features name the integer tags.
-    return read_documents(corpus if isinstance(corpus, datasets.Dataset) else datasets.Dataset.from_list(rows))
+    return read_documents(corpus if isinstance(corpus, datasets.Dataset) else rows)
+
+
+def _is_our_own(row: object) -> bool:
+    if not isinstance(row, Mapping) or not {"text", "entities"} <= row.keys():
+        return False
+    return all(isinstance(entity, Mapping) and "spans" in entity for entity in row["entities"] or ())
 
 
 class WindowCollator:

@@ -18,6 +18,8 @@ def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = 
     """The settings of a file, or of one of the project's recipes given by name, under the overrides."""
     settings = {} if path is None else _read_file(_find(path))
     given = {key: checked(key, value, f"--{key}") for key, value in (overrides or {}).items()}
+    if "span_scorer" in given:
+        settings["verifier"] = settings.get("verifier", True) and given["span_scorer"]
     recipe = Recipe.from_dict(settings | given)
     return recipe if path is None else replace(recipe, name=str(path))
 
@@ -81,7 +83,8 @@ def _read_file(path: Path) -> dict[str, Any]:
             if key == "labels":
                 _keep_as_text(value_node)
             settings[key] = checked(key, loader.construct_object(value_node, deep=True), where)
-    return settings
+    # A recipe from before there was a verifier must repeat its run.
+    return settings | {"verifier": settings.get("verifier", False)} if settings.get("span_scorer") else settings
 
 
 def _keep_as_text(node: yaml.Node) -> None:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from safetensors import safe_open
+
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
@@ -19,7 +21,7 @@ from .splits import Splits
 
 RECORD = "run.json"
 # The optimiser's saved state has these, and Trainer takes them from there.
-_RESTORED = ("learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
+_RESTORED = ("learning_rate", "head_learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
 _PLACES = ("train", "dev", "test", "model", "resume_from_checkpoint")
 
 
@@ -41,6 +43,17 @@ def _digest(documents: Sequence[Document]) -> str:
         entities = [(entity.label, entity.spans) for entity in each.entities]
         digest.update(json.dumps([each.text, each.words, entities]).encode())
     return digest.hexdigest()
+
+
+def as_started(recipe: Recipe, checkpoint: Path) -> Recipe:
+    """Version 0.1.0 gave a span scorer no verifier, so a run that it began goes on without one."""
+    if not recipe.verifier:
+        return recipe
+    for path in checkpoint.glob("*.safetensors"):
+        with safe_open(path, "pt") as weights:
+            if any(".verifier." in name for name in weights.keys()):  # noqa: SIM118
+                return recipe
+    return replace(recipe, model_settings=recipe.model_settings | {"verifier": False})
 
 
 def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tuple[Recipe, float | None]:
@@ -68,7 +81,9 @@ def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tup
         effect = f"stays {old}: a resumed run cannot change it" if key in kept else f"was {old}, and is now {new}"
         warnings.warn(f"{key} {effect}", BartNerWarning, stacklevel=1)
     arguments = {key: value for key, value in recipe.arguments.items() if key not in kept}
-    return replace(recipe, arguments=arguments | {key: before[key] for key in kept if key in before}), saved["seconds"]
+    restored = Recipe.from_dict({key: before[key] for key in kept if key in before})
+    head_rate = (restored if "head_learning_rate" in kept else recipe).head_learning_rate
+    return replace(recipe, arguments=arguments | restored.arguments, head_learning_rate=head_rate), saved["seconds"]
 
 
 def _fixed_without_record(checkpoint: Path) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from .checkpoints import checkpoint_to_resume
 from .folder import check_folder, locked, refuse_earlier_run
 from .recipe_trainer import RecipeTrainer
 from .results import save_model, save_results
-from .resuming import check_same_run, describe_run
+from .resuming import as_started, check_same_run, describe_run
 from .settings import Recipe
 from .splits import Splits, load_splits_naming_dev
 from .telling import Plan, tell_outcome
@@ -49,6 +49,8 @@ def _train(
     is_new = not checkpoint or checkpoint.resolve().parent != output.resolve()
     if is_new and not overwrite:
         refuse_earlier_run(output, resuming=arguments.resume_from_checkpoint is True)
+    if checkpoint:
+        recipe = as_started(recipe, checkpoint)
     set_seed(arguments.seed)
     model, processor = build_model(recipe, splits["train"])
     record = describe_run(recipe, splits, model, processor)
@@ -64,6 +66,8 @@ def _train(
             eval_dataset=splits.get("dev"),
             processing_class=processor,
             discontinuous_repeats=recipe.discontinuous_repeats or 0,
+            made_up_lists=recipe.made_up_lists or 0,
+            head_learning_rate=recipe.head_learning_rate,
             callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,
         )
     except (ValueError, RuntimeError, ImportError) as error:  # Trainer checks the rest of its arguments here

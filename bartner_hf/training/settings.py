@@ -39,17 +39,19 @@ ARCHITECTURE = names_of(PointerOptions, BackboneOptions)
 class Recipe:
     """The model's settings are attributes too. None leaves one as the starting checkpoint, or the paper, has it."""
 
-    model: str = setting("facebook/bart-base", "A backbone, or a starter or other trained model to go on from.")
+    model: str = setting("facebook/bart-base", "A BART or an encoder, or a starter or trained model to go on from.")
     train: str | None = setting(None, "A corpus, or a folder of splits.")
     dev: str | None = setting(None, "By default held out from --train.")
     test: str | None = setting(None, "Scored once, at the end.")
     dev_fraction: float = setting(0.1, "The share of the documents that is held out if there is no dev.", ge=0, lt=1)
     recut_fraction: float | None = setting(None, "Cut this share of records split into words as raw text.", ge=0, lt=1)
     discontinuous_repeats: int | None = setting(None, "Extra showings of sentences with a discontinuous entity.", ge=0)
+    made_up_lists: float | None = setting(None, "Add this share of new sentences with such entities.", ge=0, le=10)
     labels: list[str] | dict[str, str | None] | None = setting(None, "The labels, or each with words that describe it.")
     expected_counts: dict[str, dict[str, int]] | None = setting(None, "Each split's `records` and `entities`.")
     freeze_embeddings: bool = setting(False, "Leave the token embeddings as they are.")
     max_grad_value: float | None = setting(None, "Clip each gradient value, as the paper does.", gt=0)
+    head_learning_rate: float | None = setting(None, "The rate of the weights that the backbone did not bring.", gt=0)
     lora_rank: int | None = setting(None, "Train LoRA adapters of this rank, and not all the weights.", gt=0)
     lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
 

@@ -55,6 +55,7 @@ class Plan(TrainerCallback):
         trained = "all the weights" + (" but the token embeddings" if recipe.freeze_embeddings else "")
         if recipe.lora_rank:
             trained = f"LoRA adapters of rank {recipe.lora_rank} and the pointer head"
+            trained += "" if config.encoder_config is None else " with its new decoder"
         count, total = model.num_parameters(only_trainable=True), model.num_parameters()
         below = f", over {config.backbone}" if config.backbone not in (None, recipe.model) else ""
         return {

@@ -1,4 +1,4 @@
-"""`Trainer` for pointer models: takes documents, and scores by generation."""
+"""`Trainer` for pointer models: takes documents, and scores them as the pipeline would tag them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -19,17 +19,21 @@ from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
+from ..model.selection import overlaps_in
 from ..model.settings import Cutting, values_of
-from ..model.tagging import threshold_of, with_entities
+from ..model.tagging import decoder_of, threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
-from .adapters import Trainable, merged
+from .adapters import Trainable, merged, new_weights
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
+from .rates import give_own_rate
 from .sampling import LengthGroupedSampler
 from .unsupported import refuse_offloading, refuse_unsupported
 
+# A decoder that starts from nothing learns too slowly at a rate that suits an encoder's weights.
+_NEW_DECODER_RATE = 8e-4
 _CARD_ARGUMENTS = (
     "num_train_epochs",
     "max_steps",
@@ -51,7 +55,8 @@ class BartNerTrainer(Trainer):
     strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
-    that many more times.
+    that many more times, and `made_up_lists` adds that share of new ones. `head_learning_rate` is for the weights that
+    the backbone did not bring. A model with a verifier is told which overlaps `train_dataset` has, and gives no others.
     """
 
     model: Trainable
@@ -66,19 +71,26 @@ class BartNerTrainer(Trainer):
         processing_class: BartNerProcessor | PreTrainedTokenizerBase | None = None,
         compute_metrics: Callable[[list[Document], list[Document]], dict[str, float]] | None = None,
         discontinuous_repeats: int = 0,
+        made_up_lists: float = 0,
+        head_learning_rate: float | None = None,
         **kwargs: Any,
     ) -> None:
         refuse_unsupported((vars(args) if args else {}) | kwargs)
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
+        self._head_learning_rate = head_learning_rate
         windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
-        if windows is not None and discontinuous_repeats:
-            windows.repeat_discontinuous(discontinuous_repeats, processor)
+        if windows is not None:
+            seed = args.seed if args else TrainingArguments.seed
+            lists = windows.made_up_lists(made_up_lists, processor, seed=seed) if made_up_lists else []
+            if discontinuous_repeats:
+                windows.repeat_discontinuous(discontinuous_repeats, processor)
+            windows.add(lists, processor)
         kwargs.setdefault("data_collator", WindowCollator(processor))
         super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
         refuse_unsupported({"fsdp": self.is_fsdp_enabled})  # `accelerate launch` can turn it on too
         processor.check_fits(self.model)
-        self.model.config.cutting = values_of(Cutting, processor)
+        self._tell_model(self.model)
         # Trainer would copy these too, with a warning that no user can act on.
         for name in ("bos_token_id", "eos_token_id", "pad_token_id"):
             if (token := getattr(processor.tokenizer, name)) is not None:
@@ -87,10 +99,37 @@ class BartNerTrainer(Trainer):
         self.args.dataloader_pin_memory &= self.args.device.type != "cpu"
         if windows is not None and self.is_world_process_zero():
             windows.warn_of_losses()
+            if self.model.config.verifier:
+                windows.warn_of_long_entities(self.model.config.longest_run, processor)
         self.args.remove_unused_columns = False
         self.label_smoother = None  # the model smooths, since it knows which outputs exist
         self._extra_metrics = compute_metrics
         self.add_callback(CollapseWarning())
+
+    def _tell_model(self, model: Trainable) -> None:
+        """What a model saves of its training, beside the weights."""
+        config = model.config
+        config.cutting = values_of(Cutting, self.processor)
+        if config.verifier and self.train_dataset is not None:
+            seen = overlaps_in(self.train_dataset.documents) | {tuple(kind) for kind in config.overlaps or ()}
+            config.overlaps = [list(kind) for kind in sorted(seen)]
+
+    def call_model_init(self, trial: Any = None) -> Any:
+        model: Any = super().call_model_init(trial)
+        if hasattr(self, "train_dataset"):  # `train` makes the model anew
+            self._tell_model(model)
+        return model
+
+    def create_optimizer(self, model: Module | None = None) -> torch.optim.Optimizer:
+        is_new, rate = self.optimizer is None, self._head_learning_rate
+        optimizer = super().create_optimizer(model)
+        config = self.model.config
+        # A model that was saved has a trained decoder already.
+        if rate is None and config.encoder_config is not None and not config.architectures:
+            rate = max(self.args.learning_rate, _NEW_DECODER_RATE)
+        if is_new and rate is not None:
+            give_own_rate(optimizer, new_weights(self.model), rate)
+        return optimizer
 
     def compute_loss(self, model: Module, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         inputs = {name: value for name, value in inputs.items() if name != "row"}
@@ -133,14 +172,14 @@ class BartNerTrainer(Trainer):
     def prediction_step(
         self, model: Any, inputs: dict[str, Any], prediction_loss_only: bool, ignore_keys: list[str] | None = None
     ) -> Any:
-        """The loss, the search's result, and the rows' indices: sorting and processes both change their order."""
+        """The loss, the decoded sequences, and the rows' indices: sorting and processes both change their order."""
         inputs = self._prepare_inputs(inputs)
         model = self.accelerator.unwrap_model(model)
         batch = {name: inputs[name] for name in ("input_ids", "attention_mask", "word_ids")}
         with torch.no_grad(), self.accelerator.autocast():
             batch["encoder_outputs"] = model.encode(inputs["input_ids"], inputs["attention_mask"])
             loss = model(**batch, labels=inputs["labels"], label_smoothing=self.args.label_smoothing_factor).loss
-            output = model.generate(**batch)
+            output = decoder_of(model)(**batch)
         return loss, (output.sequences, output.entity_scores), inputs["row"]
 
     def evaluation_loop(
@@ -167,8 +206,9 @@ class BartNerTrainer(Trainer):
         _, first_seen = np.unique(rows, return_index=True)
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
         readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
-        found, least = map(self.processor.entities, dataset.cuts, readings), threshold_of(self.model)
-        return [with_entities(document, own, least) for document, own in zip(dataset.documents, found, strict=True)]
+        found = zip(dataset.documents, map(self.processor.entities, dataset.cuts, readings), strict=True)
+        least, overlaps = threshold_of(self.model), self.model.config.overlaps
+        return [with_entities(document, own, least, overlaps) for document, own in found]
 
     def create_model_card(self, *args: Any, **facts: Any) -> None:
         """Write `README.md` into the output folder. Takes `Trainer`'s arguments, and other fields of `CardFacts`."""

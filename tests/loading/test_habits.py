@@ -196,13 +196,16 @@ def test_generate_takes_a_generation_config(ner):
 @pytest.mark.filterwarnings("ignore:.*budget ran out")
 @pytest.mark.parametrize("resident", ["head", "model"])
 def test_a_model_that_is_offloaded_to_disk_gives_the_same_entities(backbone, resident, tmp_path):
-    whole = PointerNerPipeline(*tiny.talkative(backbone, span_scorer=True, decoder_share=0.5, least_vote=0.0))
+    lenient = {"decoder_share": 0.5, "least_vote": 0.0, "least_verified": 0.0}
+    whole = PointerNerPipeline(*tiny.talkative(backbone, span_scorer=True, **lenient))
+    whole.model.head.span_scorer.outer.bias.data[0] = 5  # so that something is drafted
     whole.save_pretrained(tmp_path / "model")
     places = {"model": "disk", "head": "disk", resident: "cpu"}
     offloaded = load_pipeline(tmp_path / "model", device_map=places, offload_folder=tmp_path / "offload")
     assert any(each.is_meta for each in offloaded.model.parameters())
-    expected = [each | {"score": pytest.approx(each["score"], abs=1e-4)} for each in whole(TEXTS[0])]
-    assert expected and offloaded(TEXTS[0]) == expected
+    for decoding in ("search", "verify"):
+        expected = [e | {"score": pytest.approx(e["score"], abs=1e-4)} for e in whole(TEXTS[0], decoding=decoding)]
+        assert expected and offloaded(TEXTS[0], decoding=decoding) == expected
 
 
 @pytest.mark.parametrize("limit", ["120KB", "200KB", "280KB"])

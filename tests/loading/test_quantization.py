@@ -5,7 +5,7 @@ import torch
 
 from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.corpora import write_documents
-from bartner_hf.loading.quantization import describe_channels, int8_kernel
+from bartner_hf.loading.quantization import describe_channels, int8_kernel, quantize_for_tagging
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -89,3 +89,15 @@ def test_agreement_refuses_what_it_cannot_compare(bartner, checkpoint, tmp_path,
     (tmp_path / "texts.jsonl").write_text(content)
     done = bartner("agreement", tmp_path / "texts.jsonl", "--model", checkpoint)
     assert done.status == 1 and message in done.err and not done.out
+
+
+def test_an_encoders_layer_with_huge_inputs_stays_exact(tmp_path):
+    model, processor = tiny.untrained_over(tiny.save_encoder(tmp_path))
+    layer = model.model.encoder.encoder.layer[0]
+    layer.intermediate.dense.bias.data[0] = 5000
+    quantize_for_tagging(model, processor)
+    for linear, is_exact in ((layer.intermediate.dense, False), (layer.output.dense, True)):
+        inputs = torch.randn(3, linear.in_features)
+        with torch.no_grad(), model.kernels.in_use():
+            found = linear(inputs)
+        assert torch.allclose(found, linear(inputs), atol=1e-5, rtol=0) == is_exact

@@ -8,18 +8,19 @@ import torch
 
 from bartner_hf import BartNerError, BartNerWarning, Document, load_pipeline
 from bartner_hf.model.linearization import WordEntity
-from bartner_hf.model.settings import REPRESENTATIONS
-from bartner_hf.model.span_scorer import MOST_WORDS
+from bartner_hf.model.settings import REPRESENTATIONS, PointerOptions
 from bartner_hf.model.tagging import tag_documents
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
+VOTER = {"span_scorer": True, "verifier": False}
+MOST_WORDS = PointerOptions.longest_run
 
 
 @pytest.fixture(scope="module")
 def voter(backbone, tmp_path_factory):
     folder = tmp_path_factory.mktemp("voter")
-    for part in tiny.overfit(*tiny.untrained(backbone, span_scorer=True, feed_encoder_state=True)):
+    for part in tiny.overfit(*tiny.untrained(backbone, feed_encoder_state=True, **VOTER)):
         part.save_pretrained(folder)
     return folder
 
@@ -34,7 +35,7 @@ def bare(entities):
 
 
 def test_every_run_has_one_place(backbone):
-    model, processor = tiny.untrained(backbone, span_scorer=True)
+    model, processor = tiny.untrained(backbone, **VOTER)
     lengths = [3, MOST_WORDS + 2, 1]
     spans = span_scores(model, processor([["Qx"] * length for length in lengths]))
     expected = [
@@ -53,7 +54,7 @@ def test_every_run_has_one_place(backbone):
 
 @pytest.mark.parametrize("representation", REPRESENTATIONS)
 def test_the_loss_rewards_exactly_the_gold_runs(backbone, representation):
-    model, processor = tiny.untrained(backbone, span_scorer=True, representation=representation)
+    model, processor = tiny.untrained(backbone, representation=representation, **VOTER)
     seen = []
     model.head.span_scorer.register_forward_hook(lambda _, __, spans: seen.append(spans) or spans.logits.retain_grad())
     model(**processor([tiny.DOCUMENTS[1], tiny.DOCUMENTS[5]])).loss.backward()
@@ -93,13 +94,14 @@ def test_the_votes_weights_are_saved_and_a_model_stored_without_them_keeps_its_o
     assert scores(least_vote=1.0) == []
 
 
-def test_the_scorer_vetoes_and_an_entity_too_long_for_it_keeps_the_decoders_score(voter, monkeypatch):
+def test_the_scorer_vetoes_and_an_entity_too_long_for_it_keeps_the_decoders_score(voter):
     ner = load_pipeline(voter)
     alone = ner(TEXTS[5], constrained=False)
     with torch.no_grad():
         ner.model.head.span_scorer.outer.bias.fill_(-100)
     assert len(alone) == 4 and ner(TEXTS[5]) == []
-    monkeypatch.setattr("bartner_hf.model.span_scorer.MOST_WORDS", 4)
+    scorer = ner.model.head.span_scorer
+    scorer.widths = torch.nn.Embedding.from_pretrained(scorer.widths.weight[:4])
     assert ner(TEXTS[5]) == [each for each in alone if len(each["spans"]) == 2]
 
 
@@ -118,7 +120,7 @@ def test_labels_that_stay_keep_their_scores(voter):
 
 
 def test_training_needs_word_ids_and_takes_a_batch_without_entities(backbone):
-    model, processor = tiny.untrained(backbone, span_scorer=True)
+    model, processor = tiny.untrained(backbone, **VOTER)
     batch = dict(processor([Document("", "Nothing")]))
     assert model(**batch).loss.isfinite()
     with pytest.raises(BartNerError, match="word_ids"):

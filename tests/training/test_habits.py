@@ -112,3 +112,13 @@ def test_what_a_spawned_worker_is_sent_gives_the_same_batches(trainer_of):
     loader = trainer.get_train_dataloader()
     dataset, collate = pickle.loads(pickle.dumps((loader.dataset, loader.collate_fn)))
     torch.testing.assert_close(collate(list(dataset)), loader.collate_fn(list(loader.dataset)))
+
+
+def test_rows_in_any_form_of_the_corpora_keep_their_entities(trainer_of):
+    rows = [
+        {"text": "Rain", "entities": []},
+        {"text": "Off to Bern", "entities": [{"start": 7, "end": 11, "label": "Place"}]},
+    ]
+    for own in (rows, [{"text": "Rain"}, rows[1]]):
+        gold = trainer_of(train_dataset=own).train_dataset.documents
+        assert [entity.spans for each in gold for entity in each.entities] == [((7, 11),)]

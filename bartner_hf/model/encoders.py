@@ -1,0 +1,124 @@
+"""Any text encoder in BART's place. It runs through its own `forward`, and a small new decoder reads its states."""
+
+import inspect
+import logging
+import os
+from copy import copy
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import layer_norm, pad
+from transformers import MODEL_MAPPING, AutoConfig, AutoModel, PreTrainedModel
+from transformers.models.bart.modeling_bart import BartDecoder
+
+from .backbone import Packing
+from .configuration_bartner import BartNerConfig
+from .errors import BartNerError
+from .kernels import RoutedLinear, project
+
+# About the size of BART's token embeddings, for which the pointer head's equations are made.
+_EMBEDDING_SIZE = 0.15
+# On a CPU, one more call to the encoder costs about as much as this many subwords of padding.
+_PADDING_TO_SPLIT = 48
+
+
+def without_pooler(config: Any) -> dict[str, Any]:
+    """The keywords that leave out a pooler, which nothing here would train."""
+    model_class = MODEL_MAPPING.get(type(config), None)
+    takes_it = inspect.isclass(model_class) and "add_pooling_layer" in inspect.signature(model_class).parameters
+    return {"add_pooling_layer": False} if takes_it else {}
+
+
+def load_backbone(name: str | os.PathLike, **options: Any) -> PreTrainedModel:
+    """In fp32, and without transformers' report of the unused weights, such as a head for masked words."""
+    config = AutoConfig.from_pretrained(name, trust_remote_code=False, **options)
+    reporter = logging.getLogger("transformers.modeling_utils")
+    reporter.addFilter(_is_no_report)
+    try:
+        model, report = AutoModel.from_pretrained(
+            name,
+            trust_remote_code=False,
+            dtype=torch.float32,
+            output_loading_info=True,
+            adapter_kwargs=options,  # or the look for a peft adapter would go to the network all the same
+            **without_pooler(config),
+            **options,
+        )
+    finally:
+        reporter.removeFilter(_is_no_report)
+    if missing := [key for key in report["missing_keys"] if "pooler" not in key]:
+        raise BartNerError(f"{name}: the backbone lacks weights, such as {min(missing)}")
+    return model
+
+
+def _is_no_report(record: logging.LogRecord) -> bool:
+    return "LOAD REPORT" not in record.getMessage()
+
+
+class Bridge(nn.Module):
+    """From the encoder's widths to the decoder's."""
+
+    def __init__(self, embedding_size: int, state_size: int, size: int) -> None:
+        super().__init__()
+        self.embeddings = nn.Linear(embedding_size, size, bias=False)
+        self.states = nn.Linear(state_size, size)
+
+
+class EncoderBackbone(nn.Module):
+    """Has what the pointer model uses of `BartModel`: `shared`, `encoder` and `decoder`."""
+
+    def __init__(self, config: BartNerConfig) -> None:
+        super().__init__()
+        theirs = AutoConfig.for_model(**config.encoder_config or {})
+        self.encoder: PreTrainedModel = AutoModel.from_config(
+            theirs, dtype=None, trust_remote_code=False, **without_pooler(theirs)
+        )
+        for module in self.encoder.modules():
+            if type(module) is nn.Linear:
+                module.__class__ = RoutedLinear
+        self.bridge = Bridge(self.shared.weight.shape[1], theirs.hidden_size, config.hidden_size)
+        tableless = copy(config)
+        tableless.vocab_size, tableless.pad_token_id = 1, None
+        self.decoder = BartDecoder(tableless)
+        del self.decoder.embed_tokens  # its inputs are made by the pointer head
+
+    @property
+    def shared(self) -> Any:
+        return self.encoder.get_input_embeddings()
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.shared
+
+    def narrow_embeddings(self, embedded: Tensor) -> Tensor:
+        return self.bridge.embeddings(layer_norm(embedded, embedded.shape[-1:]) * _EMBEDDING_SIZE)
+
+    def narrow_states(self, states: Tensor) -> Tensor:
+        return project(layer_norm(states, states.shape[-1:]), self.bridge.states)
+
+    def read(self, input_ids: Tensor, packing: Packing) -> Tensor:
+        """The encoder's states, packed. Shape: (subwords, the encoder's width)."""
+        width = input_ids.shape[1]
+        groups = _similar_lengths(packing.lengths) if input_ids.is_cpu else [torch.arange(len(input_ids))]
+        parts = []
+        for rows in groups:
+            own = int(packing.lengths[rows].max())
+            inputs = {"input_ids": input_ids[rows, :own], "attention_mask": packing.mask[rows, :own].long()}
+            parts.append(pad(self.encoder(**inputs)[0], (0, 0, 0, width - own)))
+        if not parts:
+            return self.bridge.states.weight.new_zeros(0, self.bridge.states.in_features)
+        return packing.pack(torch.cat(parts)[torch.cat(groups).argsort()])
+
+
+def _similar_lengths(lengths: Tensor) -> list[Tensor]:
+    """The rows in groups, each of which has little padding."""
+    ordered, rows = lengths.sort(descending=True, stable=True)
+    sizes: list[int] = []
+    widest = padding = 0
+    for length in ordered.tolist():
+        padding += widest - length
+        if not sizes or padding > _PADDING_TO_SPLIT:
+            sizes.append(0)
+            widest, padding = length, 0
+        sizes[-1] += 1
+    return list(rows.split(sizes))

@@ -1,0 +1,61 @@
+"""Which entities may overlap, and the one rule that chooses among those that may not.
+
+A kind of overlap is how two entities lie, and each one's label and shape:
+
+    ["inside", "DNA", "contiguous", "protein", "contiguous"]    a DNA within a protein
+
+They lie "inside" when the second holds all of the first, "same" when they cover the same text, and else "crossing".
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from .entities import Document, Entity, sort_entities
+
+Overlap = tuple[str, ...]
+
+
+def overlap_of(one: Entity, other: Entity) -> Overlap | None:
+    """None if they share no character."""
+    shared = sum(max(0, min(b, d) - max(a, c)) for a, b in one.spans for c, d in other.spans)
+    if not shared:
+        return None
+    (size, inner), (other_size, outer) = sorted((_size(each), _kind(each)) for each in (one, other))
+    if shared == size < other_size:
+        return ("inside", *inner, *outer)
+    return ("same" if shared == other_size else "crossing", *min(inner, outer), *max(inner, outer))
+
+
+def _size(entity: Entity) -> int:
+    return sum(end - start for start, end in entity.spans)
+
+
+def _kind(entity: Entity) -> tuple[str, str]:
+    return entity.label, "discontinuous" if entity.is_discontinuous else "contiguous"
+
+
+def _overlapping(entities: Sequence[Entity]) -> Iterator[tuple[Entity, Entity, Overlap]]:
+    """Each pair that shares text. `entities` are ordered by their start."""
+    reaching: list[Entity] = []
+    for entity in entities:
+        reaching = [each for each in reaching if each.end > entity.start]
+        yield from ((each, entity, kind) for each in reaching if (kind := overlap_of(each, entity)))
+        reaching.append(entity)
+
+
+def overlaps_in(documents: Iterable[Document]) -> set[Overlap]:
+    return {kind for document in documents for *_, kind in _overlapping(sort_entities(document.entities))}
+
+
+def select(entities: Iterable[Entity], allowed: Iterable[Sequence[str]]) -> tuple[Entity, ...]:
+    """From the highest score down, keep each entity that overlaps those kept so far only in the allowed ways."""
+    kinds, ordered = set(map(tuple, allowed)), sort_entities(entities)
+    rivals: dict[Entity, list[Entity]] = {entity: [] for entity in ordered}
+    for one, other, kind in _overlapping(ordered):
+        if kind not in kinds:
+            rivals[one].append(other)
+            rivals[other].append(one)
+    kept: set[Entity] = set()
+    for entity in sorted(ordered, key=lambda each: -(each.score or 0.0)):
+        if kept.isdisjoint(rivals[entity]):
+            kept.add(entity)
+    return tuple(entity for entity in ordered if entity in kept)
