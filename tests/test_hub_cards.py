@@ -14,7 +14,8 @@ def gold_of(name):
     if name == "cadec-base-brat":
         return "cadec/brat.tar.gz/test"
     corpus = name.split("-")[0]
-    return {"chia": "chia/brat.tar.gz/test", "conll03": "conll2003/eng.testb"}.get(corpus, f"{corpus}/test.json")
+    elsewhere = {"chia": "chia/brat.tar.gz/test", "conll03": "conll2003/eng.testb", "tac": "tac_adr/brat.tar.gz/test"}
+    return elsewhere.get(corpus, f"{corpus}/test.json")
 
 
 @pytest.mark.parametrize(
