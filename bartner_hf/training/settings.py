@@ -74,7 +74,10 @@ class Recipe:
     def to_dict(self) -> dict[str, Any]:
         """The recipe as its file would have it, with the defaults written out and without credentials or its folder."""
         arguments = {key: value for key, value in self.arguments.items() if key not in ("hub_token", "output_dir")}
-        return self.given(*DECLARED) | DEFAULT_ARGUMENTS | arguments
+        own = self.given(*DECLARED)
+        if self.span_scorer and self.verifier is False:
+            del own["verifier"]  # which is how a file without the key is read
+        return own | DEFAULT_ARGUMENTS | arguments
 
     def given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(self, name)) is not None}
