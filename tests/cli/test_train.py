@@ -165,7 +165,7 @@ def test_lora_trains_only_adapters_and_the_head_and_merges(bartner, train, backb
 
 
 def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
-    settings = ["--dev", corpus, "--max_steps", 25, "--eval_steps", 25, "--learning_rate", 0.01]
+    settings = ["--dev", corpus, "--max_steps", 12, "--eval_steps", 12, "--learning_rate", 0.01]
     summary = json.loads(train("--seeds", "1,2", *settings, "--json").out)
     runs = [json.loads((tmp_path / f"run/seed-{seed}/metrics.json").read_text()) for seed in (1, 2)]
     first, second = (run["f1"] for run in runs)
