@@ -20,7 +20,7 @@ class RayTagger:
 
     It sets two columns: `entities`, and `rejected`, which is null but for a row whose text is missing or too long.
     There it gives the cause, and `entities` is null. `options` are `threshold`, `nested`, `decoding`, `num_beams`,
-    `batch_size` (in windows), `quantize` and `device`, by default the GPU that Ray gave the worker, if any.
+    `newline_ends_sentence`, `batch_size` (in windows), `quantize` and `device`, by default the worker's GPU, if any.
     """
 
     def __init__(

@@ -45,7 +45,7 @@ def tag_input(
     elif format == "parquet":
         raise BartNerError("Parquet cannot go to a stream; name a file with --output")
     tagger = load(model)
-    by_line = tagger.ner.processor.newline_ends_sentence
+    by_line = tagger.ner.processor.by_line(tagger.options["newline_ends_sentence"]).newline_ends_sentence
     write = partial(write_documents, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)
     if job:
         note, progress = _to_file(source, tagger, job, write), job.progress

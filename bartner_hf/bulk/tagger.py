@@ -30,11 +30,12 @@ class Tagger:
         quantize: str | None = None,
         decoding: str | None = None,
         nested: bool = True,
+        newline_ends_sentence: bool | None = None,
     ) -> None:
         self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize), quantize
         threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
-        self.options |= {"decoding": decoding, "nested": nested}
+        self.options |= {"decoding": decoding, "nested": nested, "newline_ends_sentence": newline_ends_sentence}
         decoder_of(self.ner.model, decoding, num_beams=num_beams)  # refused before any output is touched
 
     def tag(self, tasks: Sequence[Task]) -> list[Task]:

@@ -46,5 +46,5 @@ def evaluate(
     )
     print_report(report, as_json=as_json)  # first, so that a failed write does not cost the scores
     if output:
-        by_line = ner.processor.newline_ends_sentence
+        by_line = ner.processor.by_line(tagging.newline_ends_sentence).newline_ends_sentence
         write_documents(found, output, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)

@@ -43,6 +43,7 @@ _TO_HELP = f"The output's format, by default as its name says, or else jsonl: {'
 _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
 _THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
+_NEWLINE_HELP = "Whether every line is read on its own. By default the model's own setting."
 _QUANTIZE_HELP = "Faster on a CPU. `bartner agreement` says what it changes."
 
 ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
@@ -92,4 +93,5 @@ class TaggingFlags:
     nested: Annotated[bool, flag("Model", "With --no-nested, no two entities share a word.")] = True
     decoding: Annotated[str | None, flag("Model", "By default the model's own.", metavar="|".join(DECODINGS))] = None
     num_beams: Annotated[int | None, flag("Model", "Search with this many beams.", min=1)] = None
+    newline_ends_sentence: Annotated[bool | None, flag("Model", _NEWLINE_HELP, show_default=False)] = None
     batch_size: Annotated[int, flag("Model", "Windows in a batch.", min=1)] = BATCH_SIZE

@@ -9,6 +9,7 @@ from ..limits import check_nesting
 from ..model.entities import SHAPES, Document, WordIndex, shapes_of
 from ..model.linearization import pointers_of
 from ..model.processing_bartner import BartNerProcessor
+from ..model.segmentation import split_sentences
 from ..model.settings import REPRESENTATIONS
 
 
@@ -36,7 +37,10 @@ def _count(split: Sequence[Document], processor: BartNerProcessor, counts: Count
     for document in split:
         check_nesting(document.id, document.entities)
     for document, cut in zip(split, processor.cut(split), strict=True):
-        sentences = len({window.sentence for window in cut.windows})
+        sentences = len(cut.words[:1])
+        if document.words is None:
+            by_line = processor.newline_ends_sentence
+            sentences = len(split_sentences(document.text, cut.words, newline_ends_sentence=by_line))
         counts.update(documents=1, sentences=sentences, words=len(cut.words), entities=len(document.entities))
         counts.update(shapes_of(document.entities).values())
         reasons, index = processor.targets(document, cut).inexpressible, WordIndex(cut.words)

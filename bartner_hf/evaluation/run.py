@@ -32,6 +32,7 @@ def evaluate_model(
     **search: Any,
 ) -> tuple[dict[str, Any], list[Document]]:
     """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`."""
+    processor = processor.by_line(search.pop("newline_ends_sentence", None))
     scored = [keep_labels(document, scored_labels) for document in gold]
     for document in scored:  # before the tagging, which takes long
         check_nesting(document.id, document.entities)

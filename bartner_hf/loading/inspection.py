@@ -12,6 +12,7 @@ from ..corpora.audit import audit
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
+from ..model.settings import AS_WRITTEN
 from ..starters import find_adapter
 from .pipelines import is_pointer_model, load_checkpoint
 
@@ -21,7 +22,10 @@ BACKBONE = "facebook/bart-base"
 def inspect_corpus(
     splits: Mapping[str, Sequence[Document]], model: str = BACKBONE, *, newline_ends_sentence: bool = False
 ) -> dict[str, Any]:
-    """The report of `audit`, as if the model knew every label. The default model is not needed offline."""
+    """The report of `audit`, as if the model knew every label. The default model is not needed offline.
+
+    Over a backbone, text is cut as the default recipe cuts it.
+    """
     present = {entity.label for documents in splits.values() for each in documents for entity in each.entities}
     try:
         processor, knows_subwords = _load_processor(model), True
@@ -31,7 +35,7 @@ def inspect_corpus(
         warn(f"{model} could not be fetched, so each word counts as one subword", BartNerWarning, stacklevel=2)
         vocabulary = WordLevel({"?": 0, "a": 1}, "?")  # the processor takes special tokens alone for missing files
         whole_words = PreTrainedTokenizerFast(tokenizer_object=Tokenizer(vocabulary), unk_token="?")
-        processor, knows_subwords = BartNerProcessor(whole_words, ["none"]), False
+        processor, knows_subwords = BartNerProcessor(whole_words, ["none"], **AS_WRITTEN), False
     processor.labels = sorted(present)
     processor.newline_ends_sentence |= newline_ends_sentence
     report = audit(splits, processor)
@@ -45,4 +49,4 @@ def _load_processor(model: str) -> BartNerProcessor:
         return load_checkpoint(model)[1]
     if is_pointer_model(model):
         return BartNerProcessor.from_pretrained(model, trust_remote_code=False)
-    return BartNerProcessor(AutoTokenizer.from_pretrained(model, trust_remote_code=False), ["none"])
+    return BartNerProcessor(AutoTokenizer.from_pretrained(model, trust_remote_code=False), ["none"], **AS_WRITTEN)

@@ -95,7 +95,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         descriptions = describe_labels(labels)
         config, weights = start_from_encoder(encoder, tokenizer, settings)
         model = cls(config)
-        model.model.encoder.load_state_dict(weights)
+        model.model.encoder.load_state_dict({name: weights[name] for name in model.model.encoder.state_dict()})
         model._replace_labels(descriptions, tokenizer, keep={})
         return model.eval()
 

@@ -25,6 +25,7 @@ _OPTIONS = (
     "use_cache",
     "ignore_labels",
     "stride",
+    "newline_ends_sentence",
 )
 # Entities always come whole, which is what the first three ask the built-in "ner" for. The rest change no result.
 _IGNORED = (
@@ -76,8 +77,8 @@ class PointerNerPipeline(Pipeline):
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
         `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are
-        `threshold`, `nested`, `decoding`, `ignore_labels`, `stride`, `batch_size` (in windows) and those of
-        `BartForPointerNER.generate`.
+        `threshold`, `nested`, `decoding`, `ignore_labels`, `newline_ends_sentence`, `stride`, `batch_size` (in
+        windows) and those of `BartForPointerNER.generate`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward
@@ -118,13 +119,15 @@ class PointerNerPipeline(Pipeline):
         return words
 
     def _forward(self, input_tensors: Any, **options: Any) -> Any:
-        processor, ignored = self.processor, options.pop("ignore_labels", ())
+        processor, ignored = copy(self.processor), options.pop("ignore_labels", ())
         ignored = {ignored} if isinstance(ignored, str) else set(ignored)
         if (stride := options.pop("stride", None)) is not None:
             if stride < 0:
                 raise BartNerError(f"stride must be at least 0, not {stride}")
-            processor = copy(processor)
             processor.window_overlap = min(stride, processor.window_size // 2)
+        # Set here, since a model of another release would not take it as an option.
+        if (by_line := options.pop("newline_ends_sentence", None)) is not None:
+            processor.newline_ends_sentence = by_line
         with self.device_placement():
             found = self.model.tag(processor, input_tensors, **options)
         return [[entity for entity in own if entity["entity_group"] not in ignored] for own in found]

@@ -1,8 +1,8 @@
 """Text and entities to the model's inputs and targets, and its sequences back to entities."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import torch
@@ -10,7 +10,8 @@ from transformers import BatchFeature, ProcessorMixin
 
 from .checkpoint import processor_settings
 from .columns import check_column
-from .entities import Document, Entity, Span, WordIndex, join_words, sort_entities, spans_of_words
+from .cutting import Cutter
+from .entities import Document, Entity, WordIndex, join_words, sort_entities, spans_of_words
 from .errors import BartNerError
 from .labels import describe_labels
 from .linearization import (
@@ -23,9 +24,8 @@ from .linearization import (
     pointers_of,
 )
 from .protocol import PointerModel
-from .segmentation import split_sentences, split_windows, split_words
 from .settings import Cutting, PointerOptions, check, values_of
-from .subwords import special_tokens, tokenize_words
+from .subwords import special_tokens
 from .windows import CutText, Window, by_text, shift
 
 Text = str | Sequence[str] | Document | Mapping[str, Any]
@@ -70,6 +70,10 @@ class BartNerProcessor(ProcessorMixin):
         window_overlap: int | None = Cutting.window_overlap,
         max_target_length: int = 1024,
         fold_capitals: bool = Cutting.fold_capitals,
+        fold_case: bool = Cutting.fold_case,
+        see_layout: bool = Cutting.see_layout,
+        across_sentences: bool = Cutting.across_sentences,
+        normalize: bool = Cutting.normalize,
     ) -> None:
         super().__init__(tokenizer)
         self.labels = list(describe_labels(labels))
@@ -80,6 +84,10 @@ class BartNerProcessor(ProcessorMixin):
         self.window_overlap = window_size // 4 if window_overlap is None else window_overlap
         self.max_target_length = max_target_length
         self.fold_capitals = fold_capitals
+        self.fold_case = fold_case
+        self.see_layout = see_layout
+        self.across_sentences = across_sentences
+        self.normalize = normalize
         self._prefix, self._suffix = special_tokens(tokenizer)
         check(PointerOptions, vars(self))
         check(Cutting, vars(self))
@@ -159,28 +167,15 @@ class BartNerProcessor(ProcessorMixin):
 
     def cut(self, documents: Sequence[Document]) -> list[CutText]:
         """Words and windows of each document. One that came split into words keeps them, and is one sentence."""
-        room = self.window_size - len(self._prefix) - len(self._suffix)
-        spans = [split_words(each.text) if each.words is None else each.words for each in documents]
-        words = [[each.text[a:b] for a, b in own] for each, own in zip(documents, spans, strict=True)]
-        limit = max(1, (room - self.window_overlap) // 2)
-        ids_of = tokenize_words(self.tokenizer, chain(*words), limit=limit, fold_capitals=self.fold_capitals)
-        cuts = []
-        ranges: dict[Span, Span] = {}  # a long text repeats the same few, which then take memory once
-        for document, own_spans, own_words in zip(documents, spans, words, strict=True):
-            if document.words is None:
-                sentences = split_sentences(document.text, own_spans, newline_ends_sentence=self.newline_ends_sentence)
-            else:
-                sentences = [(0, len(own_words))] if own_words else []
-            windows = []
-            for sentence in sentences:
-                ids = [ids_of[word] for word in own_words[slice(*sentence)]]
-                for first, stop in split_windows(list(map(len, ids)), size=room, overlap=self.window_overlap):
-                    edges = accumulate(map(len, ids[first:stop]), initial=len(self._prefix))
-                    input_ids = [*self._prefix, *chain(*ids[first:stop]), *self._suffix]
-                    subwords = [ranges.setdefault(each, each) for each in pairwise(edges)]
-                    windows.append(Window(input_ids, subwords, sentence[0] + first, sentence))
-            cuts.append(CutText(own_spans, windows))
-        return cuts
+        return Cutter(self.tokenizer, Cutting(**values_of(Cutting, self)), (self._prefix, self._suffix)).cut(documents)
+
+    def by_line(self, newline_ends_sentence: bool | None) -> "BartNerProcessor":
+        """A processor with that setting, and this one as it was. None keeps its own."""
+        if newline_ends_sentence is None:
+            return self
+        changed = copy(self)
+        changed.newline_ends_sentence = newline_ends_sentence
+        return changed
 
     def targets(self, document: Document, cut: CutText) -> Targets:
         """Each window's target has the entities that lie whole in it."""
@@ -195,7 +190,7 @@ class BartNerProcessor(ProcessorMixin):
             elif holders := list(cut.holders(whole := WordEntity(words, label_ids[entity.label]))):
                 for holder in holders:
                     shares[holder][shift(whole, -cut.windows[holder].first_word)] = entity
-            elif cut.windows[next(cut.holders(WordEntity(words[:1], 0)))].sentence[1] <= words[-1]:
+            elif cut.leaves_its_passage(whole):
                 inexpressible[entity] = "crosses the end of a sentence"
             else:
                 inexpressible[entity] = "is longer than the overlap of two windows"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from .entities import Span
 
@@ -51,6 +51,7 @@ _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 
 _STOPS = frozenset(".!?…।؟")
 _UNSPACED_STOPS = frozenset("。！？")
+STOPS = _STOPS | _UNSPACED_STOPS
 _CLOSERS = frozenset("\"')]}»’”」』）")
 _ABBREVIATION_LIST = (
     "adm al approx apr aug ave blvd bros ca capt cf cmdr co col corp dec dept dr drs eg feb fig figs ft gen gov hon ie "
@@ -64,6 +65,17 @@ def split_words(text: str) -> list[Span]:
     return [match.span() for match in _WORD.finditer(text.translate(_KINDS))]
 
 
+def line_breaks_in(gap: str) -> int:
+    return 0 if gap == " " else len(_LINE_BREAK.findall(gap))
+
+
+def split_at_line_breaks(text: str, words: Sequence[Span], *, least: int) -> list[Span]:
+    """Ranges of word indices, end exclusive: the lines if `least` is 1, and the paragraphs if it is 2."""
+    gaps = (text[end:start] for (_, end), (start, _) in pairwise(words))
+    starts = [word for word, gap in enumerate(gaps, start=1) if line_breaks_in(gap) >= least]
+    return list(pairwise([0, *starts, len(words)])) if words else []
+
+
 def split_sentences(text: str, words: Sequence[Span], *, newline_ends_sentence: bool = False) -> list[Span]:
     """Ranges of word indices, end exclusive. A blank line always ends a sentence.
 
@@ -75,7 +87,7 @@ def split_sentences(text: str, words: Sequence[Span], *, newline_ends_sentence: 
     for index in range(1, len(words)):
         previous, word = (text[start:end] for start, end in (words[index - 1], words[index]))
         gap = text[words[index - 1][1] : words[index][0]]
-        if previous in _STOPS or previous in _UNSPACED_STOPS:
+        if previous in STOPS:
             stop = "" if previous == "." and _follows_abbreviation(text, words, index - 1) else previous
         elif previous not in _CLOSERS:
             stop = ""
@@ -83,7 +95,7 @@ def split_sentences(text: str, words: Sequence[Span], *, newline_ends_sentence: 
             ends = word not in _CLOSERS and word not in _UNSPACED_STOPS
         else:
             ends = bool(stop and gap) and not (word[0].islower() or word[0].isdigit() or word in _STOPS)
-        if ends or (gap != " " and len(_LINE_BREAK.findall(gap)) >= breaks_needed):
+        if ends or line_breaks_in(gap) >= breaks_needed:
             starts.append(index)
             stop = ""
     return list(zip(starts, [*starts[1:], len(words)], strict=True)) if words else []

@@ -46,6 +46,7 @@ class PointerOptions:
 class BackboneOptions:
     """The fields of BART's own config that a recipe may set. None keeps the backbone's value."""
 
+    encoder_layers: int | None = setting(None, "Keep only this many of the encoder's first layers.", ge=1)
     decoder_layers: int | None = setting(None, "Keep only this many of the decoder's first layers.", ge=1)
     dropout: float | None = setting(None, "Dropout between the backbone's layers.", ge=0, lt=1)
     attention_dropout: float | None = setting(None, "Dropout of attention. A CPU trains faster with 0.", ge=0, lt=1)
@@ -54,12 +55,20 @@ class BackboneOptions:
 
 @dataclass
 class Cutting:
-    """How the processor cuts text into sentences and windows."""
+    """How the processor reads text, and cuts it into windows. A stored model that lacks one gets its default."""
 
     newline_ends_sentence: bool = setting(False, "A single line break ends a sentence. A blank line always does.")
     fold_capitals: bool = setting(False, "Read JAPAN as Japan. Offsets and results keep the text as it is.")
+    fold_case: bool = setting(False, "Read boston as Boston and FEVER as fever: the case with the fewest subwords.")
+    see_layout: bool = setting(False, "Show the model line breaks, and tabs or other gaps between columns.")
+    across_sentences: bool = setting(False, "Fill a window with as many sentences as fit, so that no stop is final.")
+    normalize: bool = setting(False, "Read escapes, ligatures and broken words as plain, and an address as one word.")
     window_size: int = setting(256, "The most subwords in a window, special tokens included.", ge=8)
     window_overlap: int | None = setting(None, "The subwords that two windows share; a quarter if unset.", ge=0)
+
+
+# What the default recipe turns on. No model or checkpoint of version 0.1.0 knows them.
+AS_WRITTEN: dict[str, Any] = dict.fromkeys(("fold_case", "see_layout", "across_sentences", "normalize"), True)
 
 
 @dataclass

@@ -45,8 +45,8 @@ def start_from_bart(name: str | os.PathLike, settings: Mapping[str, Any]) -> Sta
     if theirs.model_type not in BACKBONE_TYPES or getattr(theirs, "use_prompt", False):
         kinds = ", ".join(BACKBONE_TYPES)
         raise BartNerError(f"{name} is a {theirs.model_type} model, not one of {kinds}; from_encoder takes encoders")
-    if not 1 <= settings.get("decoder_layers", 1) <= theirs.decoder_layers:
-        raise BartNerError(f"decoder_layers must lie between 1 and {theirs.decoder_layers} for {name}")
+    for key in ("encoder_layers", "decoder_layers"):
+        _check_layers(name, settings, key, most=getattr(theirs, key))
     # Only declared fields are copied: a summariser's beams and forced tokens would wreck the search.
     inherited = set(names_of(BartConfig)) - set(names_of(PreTrainedConfig))
     fields = {field: getattr(theirs, field) for field in inherited if hasattr(theirs, field)}
@@ -67,10 +67,14 @@ def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mappin
         raise _unsuitable(name, theirs, f"its tokenizer cannot be loaded ({' '.join(str(error).split())})") from error
     if not tokenizer.is_fast:
         raise _unsuitable(name, theirs, "it has no fast tokenizer")
+    _check_layers(name, settings, "encoder_layers", most=theirs.num_hidden_layers)
     encoder = load_backbone(name)
     if cause := _cause_in_states(encoder):
         raise _unsuitable(name, theirs, cause)
 
+    theirs.num_hidden_layers = settings.get("encoder_layers", theirs.num_hidden_layers)
+    if getattr(theirs, "layer_types", None):
+        theirs.layer_types = theirs.layer_types[: theirs.num_hidden_layers]
     own = {key: value for key, value in theirs.to_diff_dict().items() if not key.startswith("_")}
     for ours in _DROPOUTS.keys() & settings.keys():
         own |= {key: settings[ours] for key in _DROPOUTS[ours] if key in own}
@@ -87,6 +91,11 @@ def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mappin
         "end_token_id": marks[-1],
     }
     return _config(name, theirs, fields, settings), encoder.state_dict()
+
+
+def _check_layers(name: str | os.PathLike, settings: Mapping[str, Any], key: str, *, most: int) -> None:
+    if not 1 <= settings.get(key, 1) <= most:
+        raise BartNerError(f"{key} must lie between 1 and {most} for {name}")
 
 
 def _their_config(name: str | os.PathLike, settings: Mapping[str, Any]) -> Any:

@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from .errors import BartNerError
@@ -16,11 +17,12 @@ _TOKENIZER_LOCK = threading.Lock()
 
 
 def tokenize_words(
-    tokenizer: Any, words: Iterable[str], *, limit: int, fold_capitals: bool = False
+    tokenizer: Any, words: Iterable[str], *, limit: int, fold_capitals: bool = False, fold_case: bool = False
 ) -> dict[str, list[int]]:
     """The ids of each distinct word: at least one, at most `limit`.
 
     With `fold_capitals`, a word in capitals is read as a name where that takes fewer subwords: JAPAN, but not NATO.
+    With `fold_case`, so is a word in lower case, and either is also tried in the other's case.
     """
     distinct = list(dict.fromkeys(words))
     if not distinct:
@@ -37,11 +39,32 @@ def tokenize_words(
         # Many non-Latin words start with a bare space, which would tell a pointer nothing about them.
         skip = 1 if ids and ids[0] in bare_spaces else 0
         subwords[word] = ids[skip : skip + limit] or [tokenizer.unk_token_id]
-    if fold_capitals:
-        titles = {word: word.title() for word, ids in subwords.items() if len(ids) > 1 and word.isupper()}
-        folded = tokenize_words(tokenizer, titles.values(), limit=limit)
-        subwords |= {word: min(subwords[word], folded[title], key=len) for word, title in titles.items()}
+    if fold_capitals or fold_case:
+        others = {word: _other_cases(word, fold_capitals, fold_case) for word, ids in subwords.items() if len(ids) > 1}
+        folded = tokenize_words(tokenizer, chain(*others.values()), limit=limit)
+        subwords |= {
+            word: min([subwords[word], *map(folded.__getitem__, own)], key=len) for word, own in others.items()
+        }
     return subwords
+
+
+def _other_cases(word: str, fold_capitals: bool, fold_case: bool) -> list[str]:
+    if fold_case and word.isupper() and len(word) > 3:  # a shorter one is more often an acronym than a word
+        return [word.title(), word.lower()]
+    if fold_case and word.islower() and word.isalpha():
+        return [word.title(), word.upper()]
+    return [word.title()] if fold_capitals and word.isupper() else []
+
+
+def layout_marks(tokenizer: Any) -> tuple[int, int]:
+    """The ids of a line break and of a tab: the tokenizer's own, or those of a stand-in if it drops white space."""
+    marks = []
+    for space, stand_in in (("\n", "¶"), ("\t", "|")):
+        with _TOKENIZER_LOCK:
+            ids = tokenizer(space, add_special_tokens=False)["input_ids"]
+            has_own = bool(ids) and tokenizer.decode(ids[-1:]) == space
+        marks.append(ids[-1] if has_own else tokenize_words(tokenizer, [stand_in], limit=4)[stand_in][-1])
+    return marks[0], marks[1]
 
 
 def special_tokens(tokenizer: Any) -> tuple[list[int], list[int]]:

@@ -103,12 +103,14 @@ def tag_documents(
     *,
     threshold: float | None = None,
     nested: bool = True,
+    newline_ends_sentence: bool | None = None,
     **options: Any,
 ) -> list[Document]:
     """The documents with the model's entities in place of their own. `options` go to `read_windows`.
 
-    With `nested=False`, no two entities share a word.
+    With `nested=False`, no two entities share a word. `newline_ends_sentence` overrides the processor's own.
     """
+    processor = processor.by_line(newline_ends_sentence)
     threshold, overlaps = threshold_of(model, threshold), model.config.overlaps if nested else []
     cuts = processor.cut(documents)
     tagged = []

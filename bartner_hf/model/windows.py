@@ -14,13 +14,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """One input of the model: a sentence, or a part of a long one.
+    """One input of the model: a passage, or a part of a long one. A passage is a sentence, a line or a whole text.
 
     Attributes:
-        input_ids: Its subwords, special tokens included.
+        input_ids: Its subwords, special tokens and marks of layout included.
         subwords: For each of its words, the range of positions in `input_ids`, end exclusive.
         first_word: The index of its first word in the text.
-        sentence: Its sentence's range of word indices in the text.
+        sentence: Its passage's range of word indices in the text.
     """
 
     input_ids: list[int]
@@ -34,12 +34,14 @@ class Window:
 
     @property
     def word_ids(self) -> list[int]:
-        """Each subword's word within the window, or -1 for a special token."""
-        inner = [word for word, (first, stop) in enumerate(self.subwords) for _ in range(first, stop)]
-        return [-1] * self.subwords[0][0] + inner + [-1] * (len(self.input_ids) - self.subwords[-1][1])
+        """Each subword's word within the window, or -1 for a special token or a mark of layout."""
+        ids = [-1] * len(self.input_ids)
+        for word, (first, stop) in enumerate(self.subwords):
+            ids[first:stop] = [word] * (stop - first)
+        return ids
 
     def margin(self, entity: WordEntity) -> float:
-        """How many words lie between an entity and the nearest place where the window cuts its sentence."""
+        """How many words lie between an entity and the nearest place where the window cuts its passage."""
         before = entity.words[0] - self.first_word if self.first_word > self.sentence[0] else inf
         after = self.stop_word - 1 - entity.words[-1] if self.stop_word < self.sentence[1] else inf
         return min(before, after)
@@ -51,13 +53,23 @@ def shift(entity: WordEntity, by: int) -> WordEntity:
 
 @dataclass(frozen=True, slots=True)
 class CutText:
-    """A text's words, as character spans, and its windows, in order."""
+    """A text's words, as character spans, its windows, and the words within them that follow a blank line."""
 
     words: Sequence[Span]
     windows: list[Window]
+    walls: Sequence[int] = ()
+
+    def crosses_a_wall(self, entity: WordEntity) -> bool:
+        return bisect_right(self.walls, entity.words[0]) != bisect_right(self.walls, entity.words[-1])
+
+    def leaves_its_passage(self, entity: WordEntity) -> bool:
+        first = self.windows[next(self.holders(entity._replace(words=entity.words[:1])))]
+        return self.crosses_a_wall(entity) or first.sentence[1] <= entity.words[-1]
 
     def holders(self, entity: WordEntity) -> Iterator[int]:
-        """The indices of the windows that hold the whole entity."""
+        """The indices of the windows that hold the whole entity. None holds one that crosses a blank line."""
+        if self.crosses_a_wall(entity):
+            return
         index = bisect_right(self.windows, entity.words[0], key=lambda window: window.first_word) - 1
         while index >= 0 and self.windows[index].stop_word > entity.words[-1]:
             yield index
@@ -73,7 +85,7 @@ class CutText:
         for index, (window, reading) in enumerate(zip(self.windows, readings, strict=True)):
             for local, score in reading.entities.items():
                 entity = shift(local, window.first_word)
-                if index == max(self.holders(entity), key=lambda holder: self.windows[holder].margin(entity)):
+                if index == max(self.holders(entity), key=lambda each: self.windows[each].margin(entity), default=None):
                     found[entity] = score
         return found
 
