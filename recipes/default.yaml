@@ -11,8 +11,14 @@ pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
 
+fold_case: true
+see_layout: true
+across_sentences: true
+normalize: true
+
 lora_rank: 32
 lora_alpha: 32
+augment: true
 discontinuous_repeats: 3
 num_train_epochs: 10
 learning_rate: 8e-4

@@ -37,14 +37,23 @@ _KEY = "bartner_adapter"
 _HASHED_ROWS = 64
 
 
+def trained_weights(adapted: "PeftModel") -> dict[str, Tensor]:
+    """By their names in the file."""
+    named = adapted.get_base_model().named_parameters()
+    return {name.replace(".modules_to_save", "").replace(".default", ""): w for name, w in named if w.requires_grad}
+
+
+def is_over(header: Mapping[str, Any], table: Tensor, tokenizer: Any) -> bool:
+    """Whether the adapter was trained over the backbone that has these token embeddings."""
+    # A run that evaluates in half precision has rounded the backbone by the time that it is hashed.
+    rounded = (table[:_HASHED_ROWS].to(each) for each in (torch.float32, torch.bfloat16, torch.half))
+    return header["backbone_hash"] in (_hash(rows, tokenizer) for rows in rounded)
+
+
 def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path, *, facts: Mapping[str, Any]) -> None:
     """Save what `add_lora` made trainable in a model fresh from its backbone. `facts` are for its card."""
     model, lora = cast(BartForPointerNER, adapted.get_base_model()), adapted.active_peft_config
-    tensors = {
-        name.replace(".modules_to_save", "").replace(".default", ""): each.detach().to("cpu", STORED_TYPE)
-        for name, each in model.named_parameters()
-        if each.requires_grad
-    }
+    tensors = {name: each.detach().to("cpu", STORED_TYPE) for name, each in trained_weights(adapted).items()}
     config = {name: value for name, value in model.config.to_diff_dict().items() if not name.startswith("_")}
     header = {
         "format": FORMAT,
@@ -104,10 +113,8 @@ def _fetch_backbone(path: Path, header: Mapping[str, Any], hub_options: Mapping[
     def fetch(**options: Any) -> tuple[Any, Any]:
         model = load_backbone(name, **options)
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False, **options)
-        # A run that evaluates in half precision has rounded the backbone by the time that it is hashed.
         table: Any = model.get_input_embeddings().weight
-        rounded = (table[:_HASHED_ROWS].to(each) for each in (torch.float32, torch.bfloat16, torch.half))
-        if header["backbone_hash"] not in (_hash(rows, tokenizer) for rows in rounded):
+        if not is_over(header, table, tokenizer):
             raise OSError("its weights or its tokenizer are not those that the adapter was trained with")
         return model, tokenizer
 

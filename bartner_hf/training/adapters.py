@@ -3,12 +3,17 @@
 import re
 from copy import deepcopy
 
+import torch
 from peft import LoraConfig, PeftModel, get_peft_model
+from safetensors.torch import load_file
 from torch import nn
 
-from ..loading.adapter_file import STORED_TYPE
+from ..loading.adapter_file import STORED_TYPE, is_over, read_header, trained_weights
 from ..model.configuration_bartner import BartNerConfig
+from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
+from ..model.processing_bartner import BartNerProcessor
+from ..starters import find_adapter
 
 Trainable = BartForPointerNER | PeftModel
 
@@ -35,6 +40,30 @@ def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -
     # With a name here, peft asks the Hub at every save whether the vocabulary has changed, and warns if it cannot.
     adapted.active_peft_config.base_model_name_or_path = ""
     return adapted
+
+
+@torch.no_grad()
+def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> None:
+    """Take the weights of an adapter file. What it lacks, such as a verifier or a scorer's further rows, stays new."""
+    if (path := find_adapter(source)) is None:
+        raise BartNerError(f"warm_start: {source} is neither an adapter file nor a starter")
+    header, lora, labels = read_header(path), adapted.active_peft_config, adapted.config.labels
+    if not is_over(header, adapted.get_base_model().model.shared.weight, processor.tokenizer):
+        raise BartNerError(f"warm_start: {source} is an adapter over {header['backbone']}, so give that as --model")
+    if (theirs := BartNerConfig.from_dict(header["config"]).labels) != labels:
+        raise BartNerError(f"warm_start: {source} has the labels {', '.join(theirs)}. For others, give it as --model")
+    ours = trained_weights(adapted)
+    for name, stored in load_file(path).items():
+        if (weight := ours.get(name)) is None:
+            raise BartNerError(f"warm_start: {source} has {name}, which this recipe's model lacks")
+        if ".lora_A." in name and len(stored) != lora.r:
+            raise BartNerError(f"warm_start: {source} has lora_rank {len(stored)}, not {lora.r}")
+        if ".lora_B." in name:
+            stored = stored.float() * header["scale"] * lora.r / lora.lora_alpha
+        if ".span_scorer.outer." in name:
+            weight, stored = (each.unflatten(0, (len(labels), -1)) for each in (weight, stored))
+        shared = tuple(slice(min(sizes)) for sizes in zip(weight.shape, stored.shape, strict=True))
+        weight[shared] = stored[shared]
 
 
 def round_for_storage(model: Trainable) -> None:

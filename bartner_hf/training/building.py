@@ -18,7 +18,7 @@ from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_words
 from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
 from ..model.tagging import decoder_of
-from .adapters import Trainable, add_lora
+from .adapters import Trainable, add_lora, warm_start
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .unsupported import refuse_unsupported
 
@@ -52,7 +52,14 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
     decoder_of(model)  # or a way that the model lacks would be refused only at the first evaluation
     model.model.shared.requires_grad_(not recipe.freeze_embeddings)
     processor = BartNerProcessor.for_model(model, tokenizer=tokenizer, **recipe.given(*names_of(Cutting)))
-    return add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha) if recipe.lora_rank else model, processor
+    if recipe.warm_start and (is_pointer_model(recipe.model) or not recipe.lora_rank):
+        raise BartNerError("warm_start needs lora_rank, and the adapter's own backbone as --model")
+    if not recipe.lora_rank:
+        return model, processor
+    adapted = add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha)
+    if recipe.warm_start:
+        warm_start(adapted, processor, recipe.warm_start)
+    return adapted, processor
 
 
 def _longest_run(train: Sequence[Document]) -> int:

@@ -33,6 +33,9 @@ def default_recipe(overrides: Mapping[str, Any], output: Path) -> Recipe:
     plain = read_recipe(None, overrides)
     start = read_config(plain.model)
     if start.get("model_type") == BartNerConfig.model_type:
+        # Or a model that has learned layouts and other cases would unlearn them.
+        if plain.augment is None and (start.get("cutting") or {}).get("see_layout"):
+            plain = replace(plain, augment=True)
         return replace(plain, name="none: a trained model keeps its own architecture")
     is_bart = start.get("model_type") in BACKBONE_TYPES
     chosen = [name for name in _DESIGN.split() if is_bart and name in overrides]

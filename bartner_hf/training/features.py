@@ -43,6 +43,9 @@ class WindowDataset(Dataset):
         window = self.windows[row]
         return {"row": row, "window": window, "target": self.targets[row], "input_ids": window.input_ids}
 
+    def lengths(self, epoch: int = 0) -> list[int]:
+        return [len(window.input_ids) for window in self.windows]
+
     def _gold(self, processor: BartNerProcessor) -> list[list[Reading]]:
         """For each document, what the targets of its windows say."""
         return by_text(self.cuts, processor.read(self.windows, self.targets))
@@ -74,7 +77,7 @@ class WindowDataset(Dataset):
             for row, reading in enumerate(processor.read(self.windows, self.targets))
             if any(entity.is_discontinuous for entity in reading.entities)
         ]
-        copies = rows * min(most, len(self) // (4 * len(rows))) if rows else []
+        copies = rows * extra_showings(most, len(rows), len(self))
         self.windows += [self.windows[row] for row in copies]
         self.targets += [self.targets[row] for row in copies]
 
@@ -99,6 +102,11 @@ class WindowDataset(Dataset):
                 BartNerWarning,
                 stacklevel=3,
             )
+
+
+def extra_showings(most: int, repeated: int, rows: int) -> int:
+    """How often `repeated` of the `rows` are shown again."""
+    return min(most, rows // (4 * repeated)) if repeated else 0
 
 
 def _as_gold(corpus: Corpus) -> list[Document]:

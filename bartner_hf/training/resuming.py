@@ -14,7 +14,7 @@ from safetensors import safe_open
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
-from ..model.settings import Cutting, values_of
+from ..model.settings import AS_WRITTEN, Cutting, values_of
 from .adapters import Trainable
 from .settings import ARCHITECTURE, Recipe
 from .splits import Splits
@@ -46,7 +46,10 @@ def _digest(documents: Sequence[Document]) -> str:
 
 
 def as_started(recipe: Recipe, checkpoint: Path) -> Recipe:
-    """Version 0.1.0 gave a span scorer no verifier, so a run that it began goes on without one."""
+    """Version 0.1.0 had no verifier, no `augment` and fewer ways to cut text, so a run that it began has none."""
+    if (cutting := _read(checkpoint / "processor_config.json")) and not cutting.keys() & AS_WRITTEN.keys():
+        known = {name: value for name, value in recipe.model_settings.items() if name not in AS_WRITTEN}
+        recipe = replace(recipe, augment=None, model_settings=known)
     if not recipe.verifier:
         return recipe
     for path in checkpoint.glob("*.safetensors"):

@@ -47,6 +47,7 @@ class Recipe:
     recut_fraction: float | None = setting(None, "Cut this share of records split into words as raw text.", ge=0, lt=1)
     discontinuous_repeats: int | None = setting(None, "Extra showings of sentences with a discontinuous entity.", ge=0)
     made_up_lists: float | None = setting(None, "Add this share of new sentences with such entities.", ge=0, le=10)
+    augment: bool | None = setting(None, "Show the text in other cases and layouts too, anew in each epoch.")
     labels: list[str] | dict[str, str | None] | None = setting(None, "The labels, or each with words that describe it.")
     expected_counts: dict[str, dict[str, int]] | None = setting(None, "Each split's `records` and `entities`.")
     freeze_embeddings: bool = setting(False, "Leave the token embeddings as they are.")
@@ -54,6 +55,7 @@ class Recipe:
     head_learning_rate: float | None = setting(None, "The rate of the weights that the backbone did not bring.", gt=0)
     lora_rank: int | None = setting(None, "Train LoRA adapters of this rank, and not all the weights.", gt=0)
     lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
+    warm_start: str | None = setting(None, "An adapter file or a starter, whose weights LoRA and the head start from.")
 
     name: str = field(default="none, so the paper's settings", compare=False)  # for the user: where it came from
     model_settings: dict[str, Any] = field(default_factory=dict)  # the keys that are MODEL_GROUPS'

@@ -26,10 +26,11 @@ from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
 from .adapters import Trainable, merged, new_weights
+from .augment.epochs import AugmentedWindows
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
 from .rates import give_own_rate
-from .sampling import LengthGroupedSampler
+from .sampling import EpochSampler
 from .unsupported import refuse_offloading, refuse_unsupported
 
 # A decoder that starts from nothing learns too slowly at a rate that suits an encoder's weights.
@@ -55,8 +56,9 @@ class BartNerTrainer(Trainer):
     strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
-    that many more times, and `made_up_lists` adds that share of new ones. `head_learning_rate` is for the weights that
-    the backbone did not bring. A model with a verifier is told which overlaps `train_dataset` has, and gives no others.
+    that many more times, and `made_up_lists` adds that share of new ones. `augment` shows the text in other cases and
+    layouts, anew in each epoch. `head_learning_rate` is for the weights that the backbone did not bring. A model with a
+    verifier is told which overlaps `train_dataset` has, and gives no others.
     """
 
     model: Trainable
@@ -73,15 +75,21 @@ class BartNerTrainer(Trainer):
         discontinuous_repeats: int = 0,
         made_up_lists: float = 0,
         head_learning_rate: float | None = None,
+        augment: bool = False,
         **kwargs: Any,
     ) -> None:
         refuse_unsupported((vars(args) if args else {}) | kwargs)
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
         self._head_learning_rate = head_learning_rate
-        windows = None if train_dataset is None else WindowDataset(train_dataset, processor)
-        if windows is not None:
-            seed = args.seed if args else TrainingArguments.seed
+        windows: WindowDataset | None = None
+        seed = args.seed if args else TrainingArguments.seed
+        if train_dataset is not None and augment:
+            windows = AugmentedWindows(
+                train_dataset, processor, seed=seed, repeats=discontinuous_repeats, lists=made_up_lists
+            )
+        elif train_dataset is not None:
+            windows = WindowDataset(train_dataset, processor)
             lists = windows.made_up_lists(made_up_lists, processor, seed=seed) if made_up_lists else []
             if discontinuous_repeats:
                 windows.repeat_discontinuous(discontinuous_repeats, processor)
@@ -143,12 +151,13 @@ class BartNerTrainer(Trainer):
         super()._issue_warnings_after_load(load_result._replace(missing_keys=missing))
 
     def _get_train_sampler(self, train_dataset: Any = None) -> Any:
-        if self.args.train_sampling_strategy != "group_by_length":
+        windows = self.train_dataset if train_dataset is None else train_dataset
+        is_grouped = self.args.train_sampling_strategy == "group_by_length"
+        if not is_grouped and not isinstance(windows, AugmentedWindows):
             return super()._get_train_sampler(train_dataset)
-        windows = (self.train_dataset if train_dataset is None else train_dataset).windows
-        return LengthGroupedSampler(
-            [len(window.input_ids) for window in windows],
-            batch_size=self.args.train_batch_size * self.args.gradient_accumulation_steps,
+        return EpochSampler(
+            windows,
+            group_size=self.args.train_batch_size * self.args.gradient_accumulation_steps if is_grouped else None,
             seed=self.args.seed if self.args.data_seed is None else self.args.data_seed,
         )
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 
 import pytest
 import torch
@@ -111,3 +112,13 @@ def test_the_default_recipe_still_goes_without_a_scorer_and_on_from_a_model_with
     assert short("--verifier", "false", "--overwrite").status == 0
     done = short("--model", (tmp_path / "run").rename(tmp_path / "old"), recipe=["default"])
     assert done.status == 0 and "has verifier False, which cannot be changed" in done.err and not verifies()
+
+
+@pytest.mark.parametrize("save", [tiny.save_backbone, partial(tiny.save_encoder, num_hidden_layers=2)])
+def test_an_adapter_over_the_first_layers_of_an_encoder(short, tmp_path, save):
+    model = save(tmp_path / "deep")
+    assert "encoder_layers must lie between 1 and 2" in short("--model", model, "--encoder_layers", 3).err
+    assert short("--model", model, "--encoder_layers", 1).status == 0
+    whole, adapted = (load_pipeline(tmp_path / "run" / name).model for name in ("", "adapter.safetensors"))
+    assert not [name for name in whole.model.encoder.state_dict() if ".1." in name]
+    torch.testing.assert_close(adapted.state_dict(), whole.state_dict())

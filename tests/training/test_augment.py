@@ -1,0 +1,107 @@
+"""Augmented epochs differ, keep the entities true, and are the same whenever they are made."""
+
+import json
+import re
+import shutil
+
+import pytest
+import torch
+import yaml
+from safetensors.torch import load_file
+
+from bartner_hf import BartNerProcessor
+from bartner_hf.model.settings import AS_WRITTEN
+from bartner_hf.training.augment.epochs import AugmentedWindows
+from bartner_hf.training.recipe import project_recipes, read_recipe
+from tests import tiny
+
+TOKENIZER = tiny.tiny_tokenizer()
+AS_IT_IS = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
+TRIPS = [
+    tiny.annotate(f"After a long and rather tiring week we went to Port {place} by train.", ("Place", f"Port {place}"))
+    for place in tiny.PLACES * 3
+]
+
+
+def epoch(windows, number):
+    """Each row's text, and the text of its entities."""
+    rows = []
+    for row in (windows[number, each] for each in range(len(windows))):
+        window, (reading,) = row["window"], windows._processor.read([row["window"]], [row["target"]])
+        words = [TOKENIZER.decode(window.input_ids[slice(*each)]).strip() for each in window.subwords]
+        entities = [" ".join(words[word] for word in each.words) for each in reading.entities]
+        rows.append((TOKENIZER.decode(window.input_ids, **AS_IT_IS), entities))
+    return rows
+
+
+def augmented(documents=TRIPS, *, seed=0, **settings):
+    return AugmentedWindows(documents, BartNerProcessor(TOKENIZER, tiny.LABELS, **settings), seed=seed)
+
+
+def weights(run):
+    return {name: value.clone() for name, value in load_file(run / "model.safetensors").items()}
+
+
+def test_every_entity_stays_whole_in_every_case_and_layout():
+    windows = augmented(**AS_WRITTEN | {"fold_case": False})
+    rows = [row for number in range(4) for row in epoch(windows, number)]
+    for text, entities in rows:
+        named = re.findall(rf"port\s+({'|'.join(tiny.PLACES).lower()})", text.lower())
+        assert sorted(each.lower().replace(" ", "") for each in entities) == sorted(f"port{word}" for word in named)
+    texts = "".join(text for text, _ in rows)
+    assert all(each in texts for each in ("PORT", "port", "Port\n", "\t", "train. After"))
+
+
+def test_an_epoch_depends_on_its_number_and_the_seed_alone():
+    first, second = augmented(**AS_WRITTEN), augmented(**AS_WRITTEN)
+    in_order = [epoch(first, number) for number in range(3)]
+    assert epoch(second, 2) == in_order[2] and epoch(second, 0) == in_order[0] != in_order[2]
+    assert epoch(augmented(seed=1, **AS_WRITTEN), 0) != in_order[0]
+
+
+def test_a_model_that_is_blind_to_layout_is_shown_other_cases_alone():
+    texts = [text for text, _ in epoch(augmented(), 0)]
+    assert len(texts) == len(TRIPS) and all(text.lower().count("port") == 1 for text in texts)
+    assert any(map(str.islower, texts))
+
+
+def test_the_default_recipe_has_it_all():
+    default = read_recipe(project_recipes()["default"])
+    assert default.augment and default.given(*AS_WRITTEN) == AS_WRITTEN
+
+
+@pytest.mark.parametrize("order", ["random", "group_by_length"])
+def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tmp_path, order):
+    run = tmp_path / "run"
+    settings = ["--max_steps", 8, "--save_steps", 5, "--per_device_train_batch_size", 3]
+    settings += ["--train_sampling_strategy", order]
+    assert short(*settings).status == 0
+    whole = weights(run)
+    assert json.loads((run / "checkpoint-5/trainer_state.json").read_text())["epoch"] % 1
+    shutil.rmtree(run / "checkpoint-8")
+    assert short(*settings, "--resume_from_checkpoint").status == 0
+    torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
+
+
+def test_a_default_run_of_the_first_release_goes_on_without_it(short, tmp_path):
+    run = tmp_path / "run"
+    default = yaml.safe_load(project_recipes()["default"].read_text())
+    (tmp_path / "old.yaml").write_text(
+        yaml.safe_dump({k: default[k] for k in default.keys() - {*AS_WRITTEN, "augment"}})
+    )
+    assert short(recipe=[tmp_path / "old.yaml"]).status == 0
+    whole = weights(run)
+    shutil.rmtree(run / "checkpoint-4")
+    (run / "checkpoint-2/run.json").unlink()
+    saved = json.loads((path := run / "checkpoint-2/processor_config.json").read_text())
+    path.write_text(json.dumps({key: saved[key] for key in saved.keys() - AS_WRITTEN.keys()}))
+    assert short("--resume_from_checkpoint").status == 0
+    torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
+
+
+def test_fine_tuning_a_model_that_sees_layout_keeps_it_on(short, tmp_path):
+    assert short().status == 0
+    start = (tmp_path / "run").rename(tmp_path / "start")
+    for more, wanted in (([], True), (["--augment", "false", "--overwrite"], False)):
+        assert short("--model", start, *more).status == 0
+        assert yaml.safe_load((tmp_path / "run/recipe.yaml").read_text())["augment"] is wanted
