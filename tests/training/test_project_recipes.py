@@ -28,7 +28,7 @@ FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05
 FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
 FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
 FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
-FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER}
+FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))
