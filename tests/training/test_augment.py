@@ -17,6 +17,7 @@ from tests import tiny
 
 TOKENIZER = tiny.tiny_tokenizer()
 AS_IT_IS = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
+OUTSIDE_AN_ADDRESS = re.compile(rf"(?<!org/)port\s*({'|'.join(tiny.PLACES).lower()})(?!\.com|\.org|@)")
 TRIPS = [
     tiny.annotate(f"After a long and rather tiring week we went to Port {place} by train.", ("Place", f"Port {place}"))
     for place in tiny.PLACES * 3
@@ -46,7 +47,7 @@ def test_every_entity_stays_whole_in_every_case_and_layout():
     windows = augmented(**AS_WRITTEN | {"fold_case": False})
     rows = [row for number in range(4) for row in epoch(windows, number)]
     for text, entities in rows:
-        named = re.findall(rf"port\s+({'|'.join(tiny.PLACES).lower()})", text.lower())
+        named = OUTSIDE_AN_ADDRESS.findall(text.lower())
         assert sorted(each.lower().replace(" ", "") for each in entities) == sorted(f"port{word}" for word in named)
     texts = "".join(text for text, _ in rows)
     assert all(each in texts for each in ("PORT", "port", "Port\n", "\t", "train. After"))
