@@ -21,7 +21,7 @@ from .adapter_file import read_adapter, read_header
 from .hub import cause_of, outage
 from .quantization import quantize_for_tagging
 
-_STARTERS = f"The starters are {' and '.join(STARTERS)}"
+_STARTERS = f"The starters are {', '.join(STARTERS)}"
 _PLACEMENT = ("device_map", "max_memory", "offload_folder")
 
 

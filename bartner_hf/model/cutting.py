@@ -72,7 +72,8 @@ class Cutter:
     def _windows(self, passage: Span, ids: Sequence[list[int]], marks: dict[int, list[int]]) -> Iterator[Window]:
         sizes = [len(ids[word]) + len(marks.get(word, ())) for word in range(*passage)]
         for first, stop in split_windows(sizes, size=self._room, overlap=self._overlap):
-            input_ids, subwords = [*self._prefix], []
+            input_ids = [*self._prefix]
+            subwords: list[Span] = []
             for word in range(passage[0] + first, passage[0] + stop):
                 input_ids += marks.get(word, ()) if subwords else ()
                 own = (len(input_ids), len(input_ids) + len(ids[word]))

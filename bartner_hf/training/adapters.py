@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from typing import cast
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
@@ -48,7 +49,7 @@ def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> 
     if (path := find_adapter(source)) is None:
         raise BartNerError(f"warm_start: {source} is neither an adapter file nor a starter")
     header, lora, labels = read_header(path), adapted.active_peft_config, adapted.config.labels
-    if not is_over(header, adapted.get_base_model().model.shared.weight, processor.tokenizer):
+    if not is_over(header, cast(BartForPointerNER, adapted.get_base_model()).model.shared.weight, processor.tokenizer):
         raise BartNerError(f"warm_start: {source} is an adapter over {header['backbone']}, so give that as --model")
     if (theirs := BartNerConfig.from_dict(header["config"]).labels) != labels:
         raise BartNerError(f"warm_start: {source} has the labels {', '.join(theirs)}. For others, give it as --model")

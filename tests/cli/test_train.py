@@ -74,7 +74,7 @@ def test_recut_gives_some_records_the_words_of_raw_text():
 @pytest.mark.parametrize(("repeats", "steps"), [(0, 8), (1, 9), (5, 10)])
 def test_repeats_lengthen_an_epoch_by_at_most_a_quarter(train, tmp_path, repeats, steps):
     settings = ["--num_train_epochs", 1, "--per_device_train_batch_size", 1, "--dev_fraction", 0]
-    assert train(*settings, "--discontinuous_repeats", repeats).status == 0
+    assert train(*settings, "--augment", "false", "--discontinuous_repeats", repeats).status == 0
     assert (tmp_path / f"run/checkpoint-{steps}").is_dir()
 
 
@@ -165,7 +165,7 @@ def test_lora_trains_only_adapters_and_the_head_and_merges(bartner, train, backb
 
 
 def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
-    settings = ["--dev", corpus, "--max_steps", 12, "--eval_steps", 12, "--learning_rate", 0.01]
+    settings = ["--dev", corpus, "--max_steps", 12, "--eval_steps", 12, "--learning_rate", 0.01, "--augment", "false"]
     summary = json.loads(train("--seeds", "1,2", *settings, "--json").out)
     runs = [json.loads((tmp_path / f"run/seed-{seed}/metrics.json").read_text()) for seed in (1, 2)]
     first, second = (run["f1"] for run in runs)

@@ -66,6 +66,12 @@ def test_a_model_that_is_blind_to_layout_is_shown_other_cases_alone():
     assert any(map(str.islower, texts))
 
 
+def test_repeats_lengthen_an_epoch_by_at_most_a_quarter():
+    processor = BartNerProcessor(TOKENIZER, tiny.LABELS)
+    plain, repeated = (AugmentedWindows(tiny.DOCUMENTS, processor, seed=0, repeats=each) for each in (0, 5))
+    assert (len(plain), len(repeated)) == (8, 10)
+
+
 def test_the_default_recipe_has_it_all():
     default = read_recipe(project_recipes()["default"])
     assert default.augment and default.given(*AS_WRITTEN) == AS_WRITTEN

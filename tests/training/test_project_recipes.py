@@ -37,7 +37,9 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     corpus, labels = tmp_path / "corpus.txt", list(recipe.labels or ["Finding"])
     corpus.write_text(FIXTURES[name].replace("LABEL", labels[0]))
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
-    done = bartner("train", name, *paths, "--max_steps", 2, "--json")
+    done = bartner(
+        "train", name, *paths, "--max_steps", 2, *(["--encoder_layers", 1] if recipe.encoder_layers else []), "--json"
+    )
     assert done.status == 0, done.err
     dev = json.loads(done.out)["dev"]
     assert dev["right"] + dev["missed"] == (2 if FIXTURES[name] is BIAFFINE else 1)
