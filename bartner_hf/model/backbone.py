@@ -77,6 +77,9 @@ def attend(
     attention: Any, queries: Tensor, keys: Tensor, values: Tensor, *, mask: Tensor | None = None, causal: bool = False
 ) -> Tensor:
     """Shapes: `queries` and the result (rows, length, d_model); `mask` (rows, keys)."""
+    if attention.training and queries.is_cpu and torch.is_autocast_enabled("cpu"):
+        with torch.autocast("cpu", enabled=False):  # the backward pass is several times slower in half precision
+            return attend(attention, queries.float(), keys.float(), values.float(), mask=mask, causal=causal)
     attended = scaled_dot_product_attention(
         split_heads(attention, queries),
         keys,

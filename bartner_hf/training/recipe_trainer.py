@@ -4,13 +4,16 @@ import json
 import logging
 import shutil
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from peft import PeftModel
 from torch.nn import Module
 
 from ..display.printable import printable
 from ..files.writing import usual_mode
+from .bfloat16 import fewer_casts
 from .folder import HELD_OUT, remove_checkpoints, saving
 from .resuming import RECORD
 from .trainer import BartNerTrainer
@@ -26,13 +29,18 @@ class RecipeTrainer(BartNerTrainer):
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
         try:
-            self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
+            with fewer_casts(self.model.base_model.model.model) if self._is_lora_in_bf16_on_a_cpu else nullcontext():
+                self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         finally:
             library.removeFilter(_is_for_the_user)
             for callback in self.callback_handler.callbacks:  # an open bar would be drawn again below an error
                 if (bar := getattr(callback, "training_bar", None)) is not None:
                     bar.close()
         self._take_folder()
+
+    @property
+    def _is_lora_in_bf16_on_a_cpu(self) -> bool:
+        return isinstance(self.model, PeftModel) and self.args.bf16 and self.args.device.type == "cpu"
 
     @property
     def seconds(self) -> float | None:
