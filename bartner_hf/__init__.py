@@ -19,6 +19,7 @@ from .model.processing_bartner import BartNerProcessor
 if TYPE_CHECKING:
     from .corpora import load_corpus
     from .loading.pipelines import load_pipeline
+    from .training.mixture import Mixture
     from .training.trainer import BartNerTrainer
 
 __version__ = "0.1.0"
@@ -31,6 +32,7 @@ __all__ = [
     "BartNerWarning",
     "Document",
     "Entity",
+    "Mixture",
     "PointerNerPipeline",
     "load_corpus",
     "load_pipeline",
@@ -43,7 +45,12 @@ AutoProcessor.register(BartNerConfig, BartNerProcessor)
 PIPELINE_REGISTRY.register_pipeline("pointer-ner", pipeline_class=PointerNerPipeline, pt_model=AutoModel, type="text")
 
 # Imported on first use, so that a program that only tags does not wait for Trainer and datasets.
-_LAZY = {"BartNerTrainer": ".training.trainer", "load_corpus": ".corpora", "load_pipeline": ".loading.pipelines"}
+_LAZY = {
+    "Mixture": ".training.mixture",
+    "BartNerTrainer": ".training.trainer",
+    "load_corpus": ".corpora",
+    "load_pipeline": ".loading.pipelines",
+}
 
 
 def __getattr__(name: str) -> Any:

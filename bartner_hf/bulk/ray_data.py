@@ -19,8 +19,9 @@ class RayTagger:
     """For `Dataset.map_batches`, which makes one for each worker. Batches may be in any of Ray's formats.
 
     It sets two columns: `entities`, and `rejected`, which is null but for a row whose text is missing or too long.
-    There it gives the cause, and `entities` is null. `options` are `threshold`, `nested`, `decoding`, `num_beams`,
-    `newline_ends_sentence`, `batch_size` (in windows), `quantize` and `device`, by default the worker's GPU, if any.
+    There it gives the cause, and `entities` is null. `options` are `labels`, `threshold`, `nested`, `decoding`,
+    `num_beams`, `newline_ends_sentence`, `batch_size` (in windows), `quantize` and `device`, by default the worker's
+    GPU, if any.
     """
 
     def __init__(

@@ -10,7 +10,8 @@ from typing import Any
 import torch
 
 from ..loading.pipelines import load_pipeline
-from ..model.tagging import BATCH_SIZE, decoder_of, tag_documents, threshold_of
+from ..model.labels import Labels, describe_labels
+from ..model.tagging import BATCH_SIZE, decoder_of, for_labels, tag_documents, threshold_of
 from .chunks import Chunk, Position, read_chunks
 from .inputs import Input
 from .tasks import Task
@@ -31,12 +32,17 @@ class Tagger:
         decoding: str | None = None,
         nested: bool = True,
         newline_ends_sentence: bool | None = None,
+        labels: Labels | None = None,
     ) -> None:
         self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize), quantize
         threshold = threshold_of(self.ner.model, threshold)
         self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
         self.options |= {"decoding": decoding, "nested": nested, "newline_ends_sentence": newline_ends_sentence}
         decoder_of(self.ner.model, decoding, num_beams=num_beams)  # refused before any output is touched
+        if labels is not None:
+            # Written out, since a job that carries on compares them with those that it began with.
+            self.options["labels"] = describe_labels(labels, self.ner.model.config.label_descriptions)
+            for_labels(self.ner.model, self.ner.processor, self.options["labels"])
 
     def tag(self, tasks: Sequence[Task]) -> list[Task]:
         with self.ner.device_placement():

@@ -11,7 +11,21 @@ from ..display.report import print_report
 from ..evaluation.run import evaluate_model
 from ..files.guard import check_output
 from ..loading.pipelines import load_pipeline
-from .options import AllowLossOption, JsonOption, KeptLabels, LoadingFlags, ModelOption, ReadingFlags, TaggingFlags
+from .options import (
+    AllowLossOption,
+    JsonOption,
+    LoadingFlags,
+    ModelOption,
+    Names,
+    ReadingFlags,
+    TaggingFlags,
+    described,
+    names_flag,
+)
+
+_LABELS_HELP = (
+    "Score only these labels. An open model is asked for them, or else for the gold's; A=words describes one."
+)
 
 
 def evaluate(
@@ -24,7 +38,7 @@ def evaluate(
     unconstrained: Annotated[bool, typer.Option("--unconstrained", help="Score the paper's search.")] = False,
     output: Annotated[str | None, typer.Option(metavar="PATH", help="Also write the predictions.")] = None,
     allow_loss: AllowLossOption = False,
-    labels: KeptLabels = None,
+    labels: Annotated[Names, names_flag("Reading", _LABELS_HELP, "A,B")] = None,
     *,
     reading: ReadingFlags,
     loading: LoadingFlags,
@@ -39,7 +53,7 @@ def evaluate(
         ner.model,
         ner.processor,
         wanted,
-        scored_labels=labels,
+        scored_labels=described(labels) if labels and ner.model.config.is_open else labels,
         analyses=analyses,
         constrained=not unconstrained,
         **asdict(tagging),

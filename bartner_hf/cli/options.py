@@ -12,6 +12,7 @@ import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
 from ..model.errors import BartNerError
+from ..model.labels import describe_labels
 from ..model.settings import DECODINGS
 from ..model.tagging import BATCH_SIZE
 from ..starters import STARTERS
@@ -24,6 +25,13 @@ def split_names(value: str | None) -> list[str] | None:
     if names := [name.strip() for name in value.split(",") if name.strip()]:
         return names
     raise BartNerError(f"expected names with commas between them, not {value!r}")
+
+
+def described(names: Sequence[str]) -> dict[str, str | None]:
+    """The labels of `--labels "ADR=adverse drug reaction,drug"`."""
+    parts = [name.partition("=") for name in names]
+    describe_labels([name.strip() for name, *_ in parts])  # a mapping would hide a repeat
+    return {name.strip(): description.strip() or None for name, _, description in parts}
 
 
 def flag(panel: str | None, help: str, *names: str, **settings: Any) -> object:

@@ -13,8 +13,18 @@ from ..bulk.inputs import INPUT_FORMATS, Input
 from ..bulk.outputs import OUTPUT_FORMATS
 from ..bulk.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
-from ..starters import DEFAULT_STARTER
-from .options import AllowLossOption, LoadingFlags, ModelOption, ReadingFlags, TaggingFlags, flag
+from ..starters import DEFAULT_STARTER, OPEN_STARTER
+from .options import (
+    MODEL_HELP,
+    AllowLossOption,
+    LoadingFlags,
+    Names,
+    ReadingFlags,
+    TaggingFlags,
+    described,
+    flag,
+    names_flag,
+)
 
 SOME_REJECTED = 3
 
@@ -24,6 +34,8 @@ _FROM_HELP = (
 )
 _QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ordinary characters."
 _TO_HELP = f"By default told from the output's name, or else jsonl: {', '.join(OUTPUT_FORMATS)}."
+_MODEL_HELP = f"{MODEL_HELP} By default {DEFAULT_STARTER}, or with --labels {OPEN_STARTER}."
+_LABELS_HELP = "What to find, such as person,order number. A=words describes a label. A closed model keeps only these."
 _INPUT_HELP = "A file, a folder, or - for standard input."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
 
@@ -58,9 +70,10 @@ class TagCommand(TyperCommand):
 
 
 def tag(
-    model: ModelOption = DEFAULT_STARTER,
+    model: Annotated[str | None, flag(None, _MODEL_HELP, metavar="M")] = None,
     text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
     path: Annotated[str | None, flag(None, _INPUT_HELP, "--input", metavar="PATH")] = None,
+    labels: Annotated[Names, names_flag("Model", _LABELS_HELP, "A,B")] = None,
     ray: Annotated[bool, flag("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
     workers: Annotated[int | None, flag("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
     *,
@@ -85,5 +98,8 @@ def tag(
     if ray and source.is_pipe:
         raise BartNerError("--ray needs a file or a folder as --input")
     kind = partial(ClusterTagger, address=address, workers=workers) if ray else Tagger
-    if tag_input(source, model, partial(kind, **asdict(loading), **asdict(tagging)), **asdict(output)).rejected:
+    load = partial(kind, labels=described(labels) if labels else None, **asdict(loading), **asdict(tagging))
+    if model is None:
+        model = OPEN_STARTER if labels else DEFAULT_STARTER
+    if tag_input(source, model, load, **asdict(output)).rejected:
         raise typer.Exit(SOME_REJECTED)

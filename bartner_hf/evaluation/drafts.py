@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from torch import Tensor
-
 from ..model.entities import Document
 from ..model.linearization import WordEntity
 from ..model.processing_bartner import BartNerProcessor
 from ..model.protocol import PointerModel
-from ..model.tagging import read_in_batches, with_entities
+from ..model.selection import Allowed
+from ..model.tagging import overlaps_of, read_in_batches, with_entities
 from ..model.verifying import Opinions, candidates_of, join
 from .alignment import DocumentPair, keep_labels
 from .counts import Counts
@@ -21,14 +20,14 @@ def draft_report(
 ) -> dict[str, Any]:
     """The draft's recall of each shape, and F1 with the draft's scores alone, the decoder's alone, and both."""
 
-    def read(_: object, inputs: dict[str, Tensor]) -> list[dict[WordEntity, Opinions]]:
-        source = model.encode(inputs["input_ids"], inputs["attention_mask"])
+    def read(_: object, inputs: dict[str, Any]) -> list[dict[WordEntity, Opinions]]:
+        source = inputs.get("encoder_outputs") or model.encode(inputs["input_ids"], inputs["attention_mask"])
         return list(candidates_of(model, source, inputs["word_ids"]))
 
     config, cuts = model.config, processor.cut(gold)
     candidates = read_in_batches(model, processor, cuts, read)
 
-    def pairs(share: float, least: float, overlaps: list[list[str]] | None) -> list[DocumentPair]:
+    def pairs(share: float, least: float, overlaps: Allowed | None) -> list[DocumentPair]:
         readings = ([join(each, verifier_share=share, least=least) for each in own] for own in candidates)
         found = zip(gold, map(processor.entities, cuts, readings), strict=True)
         return [(each, keep_labels(with_entities(each, own, 0.0, overlaps), labels)) for each, own in found]
@@ -36,7 +35,7 @@ def draft_report(
     reached = {shape: each for shape, each in counts_by_shape(pairs(0, 0, None)).items() if each.right + each.missed}
     scores = []
     for name, share in (("draft", 0.0), ("decoder", 1.0), ("both", config.verifier_share)):
-        by_shape = counts_by_shape(pairs(share, config.least_verified, config.overlaps))
+        by_shape = counts_by_shape(pairs(share, config.least_verified, overlaps_of(config)))
         scores.append(
             {"scored_by": name, "f1": sum(by_shape.values(), Counts()).f1}
             | {shape: by_shape[shape].f1 for shape in reached}

@@ -12,7 +12,7 @@ from ..model.entities import Document
 from ..model.errors import BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
-from ..model.tagging import read_windows, tag_documents
+from ..model.tagging import for_labels, read_windows, tag_documents
 from .alignment import keep_labels
 from .analyses import invalid_rates, recall_by_position
 from .drafts import draft_report
@@ -31,12 +31,18 @@ def evaluate_model(
     threshold: float | None = None,
     **search: Any,
 ) -> tuple[dict[str, Any], list[Document]]:
-    """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`."""
+    """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`.
+
+    An open model is asked for `scored_labels`, which may map to descriptions, or else for the gold's labels.
+    """
     processor = processor.by_line(search.pop("newline_ends_sentence", None))
     scored = [keep_labels(document, scored_labels) for document in gold]
     for document in scored:  # before the tagging, which takes long
         check_nesting(document.id, document.entities)
-    if unknown := sorted({entity.label for document in scored for entity in document.entities} - {*processor.labels}):
+    present = {entity.label for document in scored for entity in document.entities}
+    if model.config.is_open and (asked := scored_labels or present):
+        processor, _ = for_labels(model, processor, asked)
+    if unknown := sorted(present - {*processor.labels}):
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)
     found: list[Document] = []

@@ -65,6 +65,9 @@ def write_adapter(adapted: "PeftModel", processor: BartNerProcessor, path: Path,
         "cutting": values_of(Cutting, processor),
         "facts": facts,
     }
+    if reader := model.label_reader:
+        table = reader.encoder.get_input_embeddings().weight
+        header["label_encoder"] = {"backbone": reader.source, "backbone_hash": _hash(table, reader.tokenizer)}
     content = save(tensors, metadata={"format": "pt", _KEY: json.dumps(header)})
     with atomic_path(path) as staged:
         staged.write_bytes(content)  # `save_file` would make it readable by its owner alone
@@ -95,6 +98,10 @@ def read_adapter(
     stored = {name: each.float() for name, each in load_file(path).items()}
     prefix = "model" if config.encoder_config is None else "model.encoder"
     weights = {f"{prefix}.{name}": each for name, each in backbone.state_dict().items()} | stored
+    label_tokenizer = None
+    if config.is_open:
+        label_encoder, label_tokenizer = _fetch_backbone(path, header["label_encoder"], hub_options)
+        weights |= {f"label_reader.encoder.{name}": each for name, each in label_encoder.state_dict().items()}
     for layer in (name.removesuffix(".lora_A.weight") for name in stored if name.endswith(".lora_A.weight")):
         factors = stored[f"{layer}.lora_B.weight"], stored[f"{layer}.lora_A.weight"]
         weights[f"{layer}.weight"] += factors[0] @ factors[1] * header["scale"]
@@ -102,6 +109,8 @@ def read_adapter(
         None, config=config, state_dict={name: weights[name] for name in names}, dtype=dtype, **placement or {}
     )
     model.config.name_or_path, model.hub_options = header["backbone"], HubOptions(hub_options)
+    if config.is_open:
+        model.label_reader.tokenizer = label_tokenizer
     model.generation_config = GenerationConfig.from_dict(header["generation"])
     return model, BartNerProcessor.for_model(model, tokenizer=tokenizer)
 

@@ -40,6 +40,10 @@ class BartNerConfig(BartConfig, PointerOptions):
         cutting: The model's `Cutting`, which it saves for a processor if none is saved with it.
         overlaps: The kinds of overlap that the training data had, as `selection` names them. None allows all.
         encoder_config: The config of the encoder, if it is not BART's. BART's fields then describe the decoder.
+        label_encoder_config: The config of the encoder that reads labels. A model that has one is open: a call may
+            name any labels, and `id2label` has those of a call that names none.
+        label_encoder: Where that encoder came from, if it was a Hub id.
+        label_descriptions: The text that an open model reads for each of its own labels.
         backbone: The checkpoint that `from_bart` or `from_encoder` started from, if it was a Hub id.
         backbone_type: That checkpoint's `model_type`.
         start_token_id: The token whose embedding starts the decoder.
@@ -51,6 +55,9 @@ class BartNerConfig(BartConfig, PointerOptions):
     cutting: dict[str, Any] | None = None
     overlaps: list[list[str]] | None = None
     encoder_config: dict[str, Any] | None = None
+    label_encoder_config: dict[str, Any] | None = None
+    label_encoder: str | None = None
+    label_descriptions: dict[str, str] | None = None
     backbone: str | None = None
     backbone_type: str = "bart"
     start_token_id: int = 0
@@ -61,6 +68,8 @@ class BartNerConfig(BartConfig, PointerOptions):
         check(PointerOptions, vars(self))
         if self.verifier and not self.span_scorer:
             raise BartNerError("verifier needs span_scorer, which drafts what it verifies")
+        if self.is_open and not self.verifier:
+            raise BartNerError("label_encoder needs span_scorer and verifier")
         self.custom_pipelines = _Pipelines(ner={"impl": "pipeline_bartner.PointerNerPipeline", "pt": ["AutoModel"]})
         self.auto_map = AUTO_MAP | getattr(self, "auto_map", {})
 
@@ -68,6 +77,14 @@ class BartNerConfig(BartConfig, PointerOptions):
     def encoder_width(self) -> int:
         own = self if self.encoder_config is None else AutoConfig.for_model(**self.encoder_config)
         return own.hidden_size
+
+    @property
+    def is_open(self) -> bool:
+        return self.label_encoder_config is not None
+
+    @property
+    def label_width(self) -> int:
+        return AutoConfig.for_model(**self.label_encoder_config or {}).hidden_size
 
     @property
     def labels(self) -> list[str]:

@@ -1,7 +1,8 @@
 """The pointer model of Yan et al. 2021 as a transformers model. Its equations are in `pointer_head`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +26,14 @@ from .encoders import EncoderBackbone
 from .errors import BartNerError
 from .generation_settings import CANNOT_VERIFY, search_settings
 from .kernels import Kernels
-from .labels import Labels, describe_labels, label_vector
-from .linearization import END, PADDING, delinearize, subwords_of
+from .label_reader import LabelReader
+from .labels import Labels, check_open_labels, describe_labels, label_vector
+from .linearization import END, FIRST_LABEL, PADDING, delinearize, subwords_of
 from .offload import prepare_device_map
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .processing_bartner import BartNerProcessor
 from .search import PointerSearchOutput, search
-from .starting import start_from_bart, start_from_encoder
+from .starting import Start, load_label_encoder, start_from_bart, start_from_encoder
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
 from .token_classification import serve_token_classification
@@ -59,6 +61,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         backbone_class: Any = MBartModel if config.backbone_type == "mbart" else BartModel
         self.model = backbone_class(config) if config.encoder_config is None else EncoderBackbone(config)
         self.head = PointerHead(config)
+        self.label_reader: Any = LabelReader(config) if config.is_open else None
         self.generation_config = GenerationConfig()
         self.kernels = Kernels()
         self.hub_options = HubOptions()
@@ -76,13 +79,9 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             labels: Names, or a mapping from each name to words that describe it: `{"LOC": "location"}`.
             tokenizer: Cuts those words. By default, the backbone's.
             settings: Fields of `BartNerConfig`. `decoder_layers=2` keeps only the decoder's first two layers.
+                `label_encoder`, a sentence encoder's Hub id or folder, makes an open model, which takes any labels.
         """
-        descriptions = describe_labels(labels)
-        config, weights = start_from_bart(backbone, settings)
-        model = cls(config)
-        model.model.load_state_dict({name: weights[name] for name in model.model.state_dict()})
-        model._replace_labels(descriptions, tokenizer, keep={})
-        return model.eval()
+        return cls._start(partial(start_from_bart, backbone), labels, tokenizer, settings)
 
     @classmethod
     def from_encoder(
@@ -92,10 +91,23 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
 
         The arguments are those of `from_bart`. The options that go beyond the paper are on, unless `settings` say no.
         """
+        return cls._start(partial(start_from_encoder, encoder, tokenizer), labels, tokenizer, settings)
+
+    @classmethod
+    def _start(
+        cls, start: Callable[[dict[str, Any]], Start], labels: Labels, tokenizer: Any, settings: dict[str, Any]
+    ) -> "BartForPointerNER":
         descriptions = describe_labels(labels)
-        config, weights = start_from_encoder(encoder, tokenizer, settings)
+        source = settings.pop("label_encoder", None)
+        opening, label_encoder, label_tokenizer = load_label_encoder(source) if source else ({}, None, None)
+        config, weights = start(opening | settings)
         model = cls(config)
-        model.model.encoder.load_state_dict({name: weights[name] for name in model.model.encoder.state_dict()})
+        brought = model.model if config.encoder_config is None else model.model.encoder
+        brought.load_state_dict({name: weights[name] for name in brought.state_dict()})
+        if label_encoder is not None:
+            reader = model.label_reader
+            reader.encoder.load_state_dict(label_encoder.state_dict())
+            reader.tokenizer, reader.source = label_tokenizer, config.label_encoder or str(Path(source).resolve())
         model._replace_labels(descriptions, tokenizer, keep={})
         return model.eval()
 
@@ -110,6 +122,10 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             model.config.cutting = saved_cutting(name, model.hub_options) or model.config.cutting
             if options.get("generation_config") is None:
                 check_generation_config(name, model.hub_options)
+        if model.config.is_open:
+            model.label_reader.requires_grad_(False)
+            if name is not None:
+                model.label_reader.load_tokenizer(name, model.hub_options)
         prepare_device_map(model)
         return loaded
 
@@ -122,13 +138,21 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         super().save_pretrained(save_directory, is_main_process, *arguments, **options)
         if writes:
             give_weights_the_usual_mode(Path(save_directory))
+            if self.config.is_open:
+                self.label_reader.save_tokenizer(Path(save_directory))
 
     def make_processor(self, tokenizer: Any = None) -> BartNerProcessor:
         """For a pipeline that was given none. Like `tag`, this call may never change."""
         return BartNerProcessor.for_model(self, tokenizer=tokenizer)
 
     def set_labels(self, labels: Labels, *, tokenizer: Any = None) -> None:
-        """Change the labels. Those that stay keep their vectors, by name; new ones start from their descriptions."""
+        """Change the labels. Those that stay keep their vectors, by name; new ones start from their descriptions.
+
+        An open model's weights do not change: these become the labels of a call that names none.
+        """
+        if self.config.is_open:
+            self._replace_labels(describe_labels(labels, self.config.label_descriptions), None, keep={})
+            return
         keep = dict(zip(self.config.labels, self.head.label_embeddings.weight, strict=True))
         self._replace_labels(describe_labels(labels), tokenizer, keep=keep)
         if self.config.labels != list(keep):
@@ -138,6 +162,15 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
 
     @torch.no_grad()
     def _replace_labels(self, descriptions: dict[str, str], tokenizer: Any, *, keep: dict[str, Tensor]) -> None:
+        if self.config.is_open:
+            check_open_labels(descriptions)
+            self.config.label_descriptions = descriptions
+        else:
+            self._replace_tables(descriptions, tokenizer, keep)
+        self.config.id2label = dict(enumerate(descriptions))
+        self.config.label2id = {name: index for index, name in enumerate(descriptions)}
+
+    def _replace_tables(self, descriptions: dict[str, str], tokenizer: Any, keep: dict[str, Tensor]) -> None:
         if tokenizer is None and descriptions.keys() - keep.keys():
             tokenizer = self.hub_options.load_tokenizer(self.config)
         vectors = [
@@ -147,8 +180,10 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         self.head.label_embeddings = nn.Embedding.from_pretrained(torch.stack(vectors), freeze=False)
         if self.head.span_scorer is not None:
             self.head.span_scorer.relabel(list(keep), list(descriptions))
-        self.config.id2label = dict(enumerate(descriptions))
-        self.config.label2id = {name: index for index, name in enumerate(descriptions)}
+
+    def read_labels(self, descriptions: Sequence[str]) -> Tensor:
+        """An open model's vectors for these texts. Each is worked out once."""
+        return self.label_reader.vectors(descriptions)
 
     @property
     def _embeddings(self) -> Tensor:
@@ -158,7 +193,10 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
     def _narrow(self, embedded: Tensor) -> Tensor:
         return embedded if self.config.encoder_config is None else self.model.narrow_embeddings(embedded)
 
-    def encode(self, input_ids: Tensor, attention_mask: Tensor | None = None) -> Source:
+    def encode(
+        self, input_ids: Tensor, attention_mask: Tensor | None = None, label_vectors: Tensor | None = None
+    ) -> Source:
+        """An open model's `label_vectors` are from `read_labels`; by default, those of its own labels."""
         if input_ids.shape[1] > self.config.max_position_embeddings:
             raise BartNerError(f"a window has at most {self.config.max_position_embeddings} subwords")
         packing = Packing(torch.ones_like(input_ids) if attention_mask is None else attention_mask)
@@ -170,18 +208,29 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             encoded = states = run_encoder(self.model.encoder, embedded * self._embed_scale, packing)
         else:
             encoded = self.model.narrow_states(states := self.model.read(input_ids, packing))
-        return Source(packing, embedded, encoded, start, end, states)
+        if label_vectors is None and self.config.is_open:
+            own = describe_labels(self.config.labels, self.config.label_descriptions)
+            label_vectors = self.read_labels(list(own.values()))
+        vectors = None if label_vectors is None else label_vectors.to(self._embeddings)
+        return Source(packing, embedded, encoded, start, end, states, self.head.embed_labels(vectors), vectors)
 
     def feedback(self, outputs: Tensor, first_subwords: Tensor, source: Source) -> Tensor:
         return self.head.feedback(outputs, first_subwords, source) * self._embed_scale
 
     def score(
-        self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor | None = None, end: Tensor | None = None
+        self,
+        states: Tensor,
+        keys: Tensor,
+        mask: Tensor,
+        anchors: Tensor | None = None,
+        end: Tensor | None = None,
+        labels: Tensor | None = None,
     ) -> Tensor:
         """See `PointerHead.logits`. Without `anchors`, the states are scored as first steps."""
         anchors = mask.new_zeros(states.shape[:2], dtype=torch.long) if anchors is None else anchors
         end = self._narrow(self._embeddings[self.config.end_token_id]) if end is None else end
-        return self.head.logits(states, keys, mask, anchors, end)
+        labels = self.head.embed_labels(None) if labels is None else labels
+        return self.head.logits(states, keys, mask, anchors, torch.cat([end[None], labels]))
 
     def teacher_force(self, source: Source, targets: Tensor) -> Tensor:
         """The logits of each step of `targets`, given the steps before it. Shape: (windows, steps, outputs)."""
@@ -190,8 +239,9 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         first_subwords = target.pack(source.packing.first_cells[:, None].expand_as(targets))
         embedded = self.feedback(target.pack(previous), first_subwords, source)
         states = run_decoder(self.model.decoder, embedded, target, source.encoded, source.packing)
-        anchors = self.head.anchors(previous)
-        return self.score(target.unpack(states), self.head.keys(source), source.packing.mask, anchors, source.end)
+        anchors = self.head.anchors(previous, len(source.labels))
+        states, keys = target.unpack(states), self.head.keys(source)
+        return self.score(states, keys, source.packing.mask, anchors, source.end, source.labels)
 
     def forward(
         self,
@@ -202,19 +252,27 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         num_items_in_batch: Tensor | int | None = None,
         label_smoothing: float = 0.0,
         encoder_outputs: Source | None = None,
+        label_vectors: Tensor | None = None,
+        label_counts: Tensor | None = None,
     ) -> Seq2SeqLMOutput:
         """Teacher forcing on a batch from `BartNerProcessor`. Without `labels`, the logits of the first step.
 
         The loss is the mean over the target's steps, or their sum over `num_items_in_batch` when gradients accumulate.
         `word_ids` is for the span scorer and for `generate`, so one batch serves both. `encoder_outputs`, here and
         there, is the result of `encode` for this batch, if the caller has it already.
+
+        An open model's batch may bring its own `label_vectors`. `label_counts`, (windows, labels), then says how common
+        each label is in a window's corpus, with 0 where nobody knows whether the window has it.
         """
         if labels is None and word_ids is None and encoder_outputs is None:
             raise BartNerError(_NO_TAGS)
-        source = encoder_outputs or self.encode(input_ids, attention_mask)
+        source = encoder_outputs or self.encode(input_ids, attention_mask, label_vectors)
         if labels is None:
             return Seq2SeqLMOutput(logits=self.teacher_force(source, torch.full_like(input_ids[:, :1], END)))
         logits = self.teacher_force(source, labels)
+        if label_counts is not None:
+            unknown = pad(label_counts == 0, (FIRST_LABEL, input_ids.shape[1]))
+            logits = logits.masked_fill(unknown[:, None], IMPOSSIBLE)
         log_probs = logits.log_softmax(dim=2)
         losses = -log_probs.gather(2, labels.clamp(min=END)[..., None])[..., 0]
         if label_smoothing:
@@ -225,18 +283,20 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         steps = counted.sum() if num_items_in_batch is None else num_items_in_batch
         loss = losses.where(counted, 0.0).sum()
         if self.head.span_scorer is not None:
-            loss = loss + self._span_loss(source, word_ids, labels)
+            loss = loss + self._span_loss(source, word_ids, labels, label_counts)
         return Seq2SeqLMOutput(loss=loss / steps, logits=logits)
 
-    def _span_loss(self, source: Source, word_ids: Tensor | None, targets: Tensor) -> Tensor:
+    def _span_loss(self, source: Source, word_ids: Tensor | None, targets: Tensor, counts: Tensor | None) -> Tensor:
         if word_ids is None:
             raise BartNerError("the span scorer needs word_ids: pass on everything that the processor returns")
         scorer: Any = self.head.span_scorer
-        settings: Any = {"representation": self.config.representation, "num_labels": len(self.config.labels)}
+        settings: Any = {"representation": self.config.representation, "num_labels": len(source.labels)}
         rows = zip(targets.tolist(), word_ids.tolist(), strict=True)
         gold = [delinearize(sequence, subwords_of(ids), **settings).entities for sequence, ids in rows]
-        loss = scorer(source.states, source.packing, word_ids).loss(gold)
-        return loss if self.head.verifier is None else loss + verifier_loss(self, source, word_ids, gold)
+        loss = scorer(source.states, source.packing, word_ids, source.label_vectors).loss(gold, counts)
+        if self.head.verifier is None:
+            return loss
+        return loss + verifier_loss(self, source, word_ids, gold, None if counts is None else counts > 0)
 
     @torch.no_grad()
     def generate(
@@ -265,14 +325,14 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         given = {"num_beams": num_beams, "length_penalty": length_penalty, "max_new_tokens": max_new_tokens}
         chosen = search_settings(self.generation_config, generation_config, **given)
         num_beams, max_new_tokens = int(chosen["num_beams"]), chosen["max_new_tokens"]
-        num_labels, constraints = len(self.config.labels), None
+        source = encoder_outputs or self.encode(input_ids, attention_mask)
+        num_labels, constraints = len(source.labels), None
         if constrained:
             if word_ids is None:
                 raise BartNerError("constrained search needs word_ids: pass on everything that the processor returns")
             constraints = Constraints.start(
                 word_ids, representation=self.config.representation, num_labels=num_labels, num_beams=num_beams
             )
-        source = encoder_outputs or self.encode(input_ids, attention_mask)
         lengths = source.packing.lengths
         budgets = 32 + 4 * lengths if max_new_tokens is None else torch.full_like(lengths, max_new_tokens)
         found = search(

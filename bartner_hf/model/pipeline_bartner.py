@@ -14,6 +14,7 @@ from .columns import check_column
 from .errors import BartNerError
 
 _OPTIONS = (
+    "labels",
     "batch_size",
     "threshold",
     "nested",
@@ -76,9 +77,10 @@ class PointerNerPipeline(Pipeline):
         """Tag a text, or a list, dataset column or generator of texts. A generator gives a generator.
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
-        `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are
-        `threshold`, `nested`, `decoding`, `ignore_labels`, `newline_ends_sentence`, `stride`, `batch_size` (in
-        windows) and those of `BartForPointerNER.generate`.
+        `is_split_into_words=True` a text is a list of words, and offsets count words. `labels` says what to find:
+        a list, or a mapping to descriptions. An open model takes any, and another keeps those of its own. The other
+        options are `threshold`, `nested`, `decoding`, `ignore_labels`, `newline_ends_sentence`, `stride`,
+        `batch_size` (in windows) and those of `BartForPointerNER.generate`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward

@@ -14,6 +14,7 @@ The anchor is the last pointer, or after a label the first pointer of the entity
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -34,7 +35,8 @@ class Source:
     """A batch of encoded windows. `embedded` is Embed(X) and `encoded` is H, both packed: (subwords, d_model).
 
     `start` and `end` are the embeddings that start the decoder and score the end mark. `states` is the encoder's own
-    output, for the span scorer: H itself with BART, and with another encoder what H was narrowed from.
+    output, for the span scorer: H itself with BART, and with another encoder what H was narrowed from. `labels`
+    is Embed(labels), which an open model makes from the `label_vectors` of this call.
     """
 
     packing: Packing
@@ -43,6 +45,8 @@ class Source:
     start: Tensor
     end: Tensor
     states: Tensor
+    labels: Tensor
+    label_vectors: Tensor | None
 
 
 class _Mlp(nn.Sequential):
@@ -60,7 +64,9 @@ class PointerHead(nn.Module):
         self.alpha = config.pointer_alpha
         self.dropout = nn.Dropout(config.pointer_dropout)
         # Labels have a table of their own: a token added to the vocabulary would also match inside users' text.
-        self.label_embeddings = nn.Embedding(len(config.labels), size)
+        self.label_embeddings: Any = (
+            nn.Linear(config.label_width, size) if config.is_open else nn.Embedding(len(config.labels), size)
+        )
         self.mlp: nn.Module = nn.Identity()
         if config.pointer_mlp:
             self.mlp = _Mlp(nn.Linear(size, size), self.dropout, nn.ReLU(), nn.Linear(size, size))
@@ -70,24 +76,28 @@ class PointerHead(nn.Module):
         self.span_scorer = SpanScorer(config) if config.span_scorer else None
         self.verifier = Verifier(size) if config.verifier else None
 
+    def embed_labels(self, vectors: Tensor | None) -> Tensor:
+        """Shape: (labels, d_model)."""
+        return self.label_embeddings.weight if vectors is None else self.label_embeddings(vectors).to(vectors.dtype)
+
     def keys(self, source: Source) -> Tensor:
         """Shape: (windows, subwords, d_model)."""
         keys = self.alpha * self.mlp(source.encoded) + (1 - self.alpha) * self.dropout(source.embedded)
         return source.packing.unpack(keys)
 
-    def anchors(self, previous: Tensor) -> Tensor:
+    def anchors(self, previous: Tensor, num_labels: int) -> Tensor:
         """The anchor after each of `previous`, a sequence on its last axis that starts with the end mark's id."""
-        positions = previous - FIRST_LABEL - self.label_embeddings.num_embeddings
+        positions = previous - FIRST_LABEL - num_labels
         opening = positions.where(pad(positions[..., :-1] < 0, (1, 0)), 0)
         return positions.where(positions >= 0, opening.cummax(dim=-1).values)
 
-    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, end: Tensor) -> Tensor:
-        """Shapes: `states` (windows, steps, d_model), `anchors` (windows, steps), `end` (d_model,).
+    def logits(self, states: Tensor, keys: Tensor, mask: Tensor, anchors: Tensor, marks: Tensor) -> Tensor:
+        """Shapes: `states` (windows, steps, d_model), `anchors` (windows, steps), `marks` (1 + labels, d_model).
 
-        The result is (windows, steps, outputs), in fp32.
+        `marks` has the embeddings of the end and the labels. The result is (windows, steps, outputs), in fp32.
         """
         states = self.dropout(states)
-        marks = states @ self.dropout(torch.cat([end[None], self.label_embeddings.weight])).T
+        marks = states @ self.dropout(marks).T
         marks, pointers, possible = marks.float(), (states @ keys.mT).float(), mask[:, None]
         if self.anchor_bias is not None:
             distances = torch.arange(mask.shape[1], device=mask.device) - anchors[..., None]
@@ -103,8 +113,8 @@ class PointerHead(nn.Module):
 
         `first_subwords` has, for each output, where its window begins in the packed source. Shape: (outputs, d_model).
         """
-        marks = torch.cat([source.start[None], self.label_embeddings.weight])
-        positions = outputs - FIRST_LABEL - self.label_embeddings.num_embeddings
+        marks = torch.cat([source.start[None], source.labels])
+        positions = outputs - FIRST_LABEL - len(source.labels)
         subwords = first_subwords + positions.clamp(min=0)
         pointed = source.embedded.index_select(0, subwords)
         if self.state_projection is not None:

@@ -78,6 +78,7 @@ class BartNerProcessor(ProcessorMixin):
         super().__init__(tokenizer)
         self.labels = list(describe_labels(labels))
         self._numbered: tuple[list[str], dict[str, int]] = ([], {})
+        self.asked: list[str] | None = None
         self.representation = representation
         self.newline_ends_sentence = newline_ends_sentence
         self.window_size = window_size
@@ -116,7 +117,8 @@ class BartNerProcessor(ProcessorMixin):
     def check_fits(self, model: PointerModel) -> None:
         """Refuse a model whose outputs would be misread."""
         config = model.config
-        if (self.labels, self.representation) != (config.labels, config.representation):
+        fits_labels = config.is_open if self.asked else self.labels == config.labels
+        if not fits_labels or self.representation != config.representation:
             raise BartNerError(
                 f"the processor is for {self.labels} as {self.representation!r} but the model for {config.labels} as "
                 f"{config.representation!r}: make a new one with BartNerProcessor.for_model"
@@ -175,6 +177,12 @@ class BartNerProcessor(ProcessorMixin):
             return self
         changed = copy(self)
         changed.newline_ends_sentence = newline_ends_sentence
+        return changed
+
+    def asking_for(self, descriptions: Mapping[str, str]) -> "BartNerProcessor":
+        """A processor for an open model, with these labels. Its `asked` has what the model is to read for each."""
+        changed = copy(self)
+        changed.labels, changed.asked = list(descriptions), list(descriptions.values())
         return changed
 
     def targets(self, document: Document, cut: CutText) -> Targets:

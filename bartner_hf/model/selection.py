@@ -7,11 +7,12 @@ A kind of overlap is how two entities lie, and each one's label and shape:
 They lie "inside" when the second holds all of the first, "same" when they cover the same text, and else "crossing".
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .entities import Document, Entity, sort_entities
 
 Overlap = tuple[str, ...]
+Allowed = Iterable[Sequence[str]] | Callable[[Overlap], bool]  # the kinds, or a test of one
 
 
 def overlap_of(one: Entity, other: Entity) -> Overlap | None:
@@ -46,12 +47,19 @@ def overlaps_in(documents: Iterable[Document]) -> set[Overlap]:
     return {kind for document in documents for *_, kind in _overlapping(sort_entities(document.entities))}
 
 
-def select(entities: Iterable[Entity], allowed: Iterable[Sequence[str]]) -> tuple[Entity, ...]:
+def suits_any_labels(kind: Overlap) -> bool:
+    """An open model's rule: an entity may lie in one of another label, and a discontinuous one may share words."""
+    how, label, shape, other_label, other_shape = kind
+    return label != other_label if how == "inside" else how == "crossing" and "discontinuous" in (shape, other_shape)
+
+
+def select(entities: Iterable[Entity], allowed: Allowed) -> tuple[Entity, ...]:
     """From the highest score down, keep each entity that overlaps those kept so far only in the allowed ways."""
-    kinds, ordered = set(map(tuple, allowed)), sort_entities(entities)
+    is_allowed = allowed if callable(allowed) else set(map(tuple, allowed)).__contains__
+    ordered = sort_entities(entities)
     rivals: dict[Entity, list[Entity]] = {entity: [] for entity in ordered}
     for one, other, kind in _overlapping(ordered):
-        if kind not in kinds:
+        if not is_allowed(kind):
             rivals[one].append(other)
             rivals[other].append(one)
     kept: set[Entity] = set()

@@ -55,10 +55,17 @@ def start_from_bart(name: str | os.PathLike, settings: Mapping[str, Any]) -> Sta
     return _config(name, theirs, fields, settings), load_backbone(name).state_dict()
 
 
-def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mapping[str, Any]) -> Start:
-    theirs = _their_config(name, settings)
-    if theirs.model_type in BACKBONE_TYPES:
-        raise BartNerError(f"{name} has a decoder of its own: start from it with from_bart")
+def load_label_encoder(name: str | os.PathLike) -> tuple[dict[str, Any], PreTrainedModel, Any]:
+    """The settings that make a model open, the encoder, and its tokenizer."""
+    try:
+        encoder, tokenizer = _load_encoder(name, _their_config(name, {}), None)
+    except OSError as error:
+        raise BartNerError(f"label_encoder: {name} cannot be loaded: {str(error).splitlines()[0]}") from error
+    settings = {"label_encoder_config": _as_field(encoder.config), "label_encoder": _hub_id(name), "span_scorer": True}
+    return settings, encoder, tokenizer
+
+
+def _load_encoder(name: str | os.PathLike, theirs: Any, tokenizer: Any) -> tuple[PreTrainedModel, Any]:
     if cause := _cause_in_config(theirs):
         raise _unsuitable(name, theirs, cause)
     try:
@@ -67,15 +74,31 @@ def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mappin
         raise _unsuitable(name, theirs, f"its tokenizer cannot be loaded ({' '.join(str(error).split())})") from error
     if not tokenizer.is_fast:
         raise _unsuitable(name, theirs, "it has no fast tokenizer")
-    _check_layers(name, settings, "encoder_layers", most=theirs.num_hidden_layers)
     encoder = load_backbone(name)
     if cause := _cause_in_states(encoder):
         raise _unsuitable(name, theirs, cause)
+    return encoder, tokenizer
 
+
+def _as_field(theirs: Any) -> dict[str, Any]:
+    left_out = ("auto_map", "dtype", "id2label", "label2id")
+    return {key: value for key, value in theirs.to_diff_dict().items() if key[0] != "_" and key not in left_out}
+
+
+def _hub_id(name: str | os.PathLike) -> str | None:
+    return None if os.path.exists(name) else str(name)  # noqa: PTH110
+
+
+def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mapping[str, Any]) -> Start:
+    theirs = _their_config(name, settings)
+    if theirs.model_type in BACKBONE_TYPES:
+        raise BartNerError(f"{name} has a decoder of its own: start from it with from_bart")
+    encoder, tokenizer = _load_encoder(name, theirs, tokenizer)
+    _check_layers(name, settings, "encoder_layers", most=theirs.num_hidden_layers)
     theirs.num_hidden_layers = settings.get("encoder_layers", theirs.num_hidden_layers)
     if getattr(theirs, "layer_types", None):
         theirs.layer_types = theirs.layer_types[: theirs.num_hidden_layers]
-    own = {key: value for key, value in theirs.to_diff_dict().items() if not key.startswith("_")}
+    own = _as_field(theirs)
     for ours in _DROPOUTS.keys() & settings.keys():
         own |= {key: settings[ours] for key in _DROPOUTS[ours] if key in own}
     # RoBERTa's table starts two rows in. An encoder without a table has no limit of its own.
@@ -83,7 +106,7 @@ def start_from_encoder(name: str | os.PathLike, tokenizer: Any, settings: Mappin
     before, after = special_tokens(tokenizer)
     marks = [*before, *after] or [tokenizer.unk_token_id or 0]
     fields = _OVER_AN_ENCODER | {
-        "encoder_config": {key: own[key] for key in own.keys() - {"auto_map", "dtype", "id2label", "label2id"}},
+        "encoder_config": own,
         "encoder_layers": theirs.num_hidden_layers,
         "vocab_size": theirs.vocab_size,
         "max_position_embeddings": min(positions, _MOST_POSITIONS) if positions > 0 else _MOST_POSITIONS,
@@ -109,7 +132,7 @@ def _their_config(name: str | os.PathLike, settings: Mapping[str, Any]) -> Any:
 
 def _config(name: str | os.PathLike, theirs: Any, fields: dict[str, Any], settings: Mapping[str, Any]) -> BartNerConfig:
     fields |= {
-        "backbone": None if os.path.exists(name) else str(name),  # noqa: PTH110
+        "backbone": _hub_id(name),
         "backbone_type": theirs.model_type,
         "forced_eos_token_id": None,
         "tie_word_embeddings": True,

@@ -35,11 +35,13 @@ class CachedStepper:
         embedded = model.feedback(previous.flatten(), first_subwords, source).unflatten(0, previous.shape)
         position = written.new_full((), step)
         states = run_stack(model.model.decoder, embedded, position, self._attend_self, self._blocks.attend)
-        anchors = model.head.anchors(pad(written, (1, 0), value=END))[..., -1]
-        outputs = FIRST_LABEL + len(model.config.labels) + source.packing.mask.shape[1]
+        anchors = model.head.anchors(pad(written, (1, 0), value=END), len(source.labels))[..., -1]
+        outputs = FIRST_LABEL + len(source.labels) + source.packing.mask.shape[1]
         logits = states.new_full((*previous.shape, outputs), IMPOSSIBLE, dtype=torch.float32)
         for block in self._blocks.blocks:
-            own = model.score(states[block.rows], block.keys, block.mask, anchors[block.rows], source.end)
+            own = model.score(
+                states[block.rows], block.keys, block.mask, anchors[block.rows], source.end, source.labels
+            )
             logits[block.rows, :, : own.shape[2]] = own
         return logits
 

@@ -10,14 +10,16 @@ from typing import Any, TypeVar
 
 import torch
 
+from .configuration_bartner import BartNerConfig
 from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
 from .generation_settings import decoding_of
+from .labels import Labels, check_open_labels, describe_labels
 from .linearization import Reading
 from .processing_bartner import BartNerProcessor, as_document
 from .protocol import PointerModel
 from .search import PointerSearchOutput
-from .selection import select
+from .selection import Allowed, select, suits_any_labels
 from .settings import Decoding, check
 from .windows import CutText, Window, by_text
 
@@ -57,7 +59,7 @@ def read_in_batches(
     model: PointerModel,
     processor: BartNerProcessor,
     cuts: Sequence[CutText],
-    read: Callable[[list[Window], dict[str, torch.Tensor]], Iterable[T]],
+    read: Callable[[list[Window], dict[str, Any]], Iterable[T]],
     batch_size: int = BATCH_SIZE,
 ) -> list[list[T]]:
     """For each text, what `read` makes of each of its windows, given them in batches with their tensors."""
@@ -69,7 +71,10 @@ def read_in_batches(
     with torch.inference_mode():
         for indices in _batches([len(window.input_ids) for window in windows], batch_size):
             batch = [windows[index] for index in indices]
-            inputs = {name: tensor.to(model.device) for name, tensor in processor.collate(batch).items()}
+            inputs: dict[str, Any] = {name: each.to(model.device) for name, each in processor.collate(batch).items()}
+            if processor.asked:
+                vectors = model.read_labels(processor.asked)
+                inputs["encoder_outputs"] = model.encode(inputs["input_ids"], inputs["attention_mask"], vectors)
             readings.update(zip(indices, read(batch, inputs), strict=True))
     return by_text(cuts, (readings[index] for index in range(len(windows))))
 
@@ -96,11 +101,29 @@ def threshold_of(model: PointerModel, given: float | None = None) -> float:
     return threshold
 
 
+def overlaps_of(config: BartNerConfig) -> Allowed | None:
+    return suits_any_labels if config.is_open else config.overlaps
+
+
+def for_labels(model: PointerModel, processor: BartNerProcessor, labels: Labels) -> tuple[BartNerProcessor, set[str]]:
+    """The processor for a call with these labels, and their names. A closed model must have them all."""
+    descriptions = describe_labels(labels, model.config.label_descriptions)
+    if model.config.is_open:
+        check_open_labels(descriptions)
+        # In an order of our own, so that the caller's changes nothing.
+        return processor.asking_for(dict(sorted(descriptions.items(), key=lambda each: each[1]))), set(descriptions)
+    if unknown := descriptions.keys() - set(own := model.config.labels):
+        cause = f"this model has no label {min(unknown)[:100]!r}, only {', '.join(own[:50])}"
+        raise BartNerError(f"{cause}{' and more' if own[50:] else ''}. The starter `general` takes any labels")
+    return processor, set(descriptions)
+
+
 def tag_documents(
     model: PointerModel,
     processor: BartNerProcessor,
     documents: Sequence[Document],
     *,
+    labels: Labels | None = None,
     threshold: float | None = None,
     nested: bool = True,
     newline_ends_sentence: bool | None = None,
@@ -111,7 +134,8 @@ def tag_documents(
     With `nested=False`, no two entities share a word. `newline_ends_sentence` overrides the processor's own.
     """
     processor = processor.by_line(newline_ends_sentence)
-    threshold, overlaps = threshold_of(model, threshold), model.config.overlaps if nested else []
+    processor, wanted = (processor, None) if labels is None else for_labels(model, processor, labels)
+    threshold, overlaps = threshold_of(model, threshold), overlaps_of(model.config)
     cuts = processor.cut(documents)
     tagged = []
     for document, cut, readings in zip(documents, cuts, read_windows(model, processor, cuts, **options), strict=True):
@@ -122,12 +146,16 @@ def tag_documents(
                 BartNerWarning,
                 stacklevel=2,
             )
-        tagged.append(with_entities(document, processor.entities(cut, readings), threshold, overlaps))
+        found = processor.entities(cut, readings)
+        if wanted is not None and not model.config.is_open:  # the other labels still win where they fit better
+            chosen = with_entities(document, found, threshold, overlaps).entities
+            found = tuple(each for each in chosen if each.label in wanted)
+        tagged.append(with_entities(document, found, threshold, overlaps if nested else []))
     return tagged
 
 
 def with_entities(
-    document: Document, found: Sequence[Entity], threshold: float, overlaps: Iterable[Sequence[str]] | None = None
+    document: Document, found: Sequence[Entity], threshold: float, overlaps: Allowed | None = None
 ) -> Document:
     """Those of `found` that pass the threshold and overlap only in the given ways. None allows all."""
     passed = tuple(entity for entity in found if (entity.score or 0.0) >= threshold)

@@ -52,7 +52,7 @@ def _decode(
     """
     head, device = model.head, word_ids.device
     verifier = cast(Verifier, head.verifier)
-    num_labels = head.label_embeddings.num_embeddings
+    num_labels = len(source.labels)
     flat = [(window, words) for window, own in enumerate(rows) for words in own]
     windows = torch.tensor([window for window, words in flat for _ in range(len(words) + 1)], device=device)
     last = torch.tensor([word for _, words in flat for word in (-1, *words)], device=device)
@@ -73,7 +73,7 @@ def _decode(
     distances = torch.arange(positions.shape[1], device=device) - last[:, None]
     columns = (2 + torch.bucketize(distances, torch.tensor(_DISTANCES, device=device))) * (last[:, None] >= 0)
     pointers = by_window.pack(by_window.unpack(queries) @ keys.mT).float() + bias.gather(1, columns)
-    labels = (queries @ head.label_embeddings.weight.T).float() + bias[:, 1:2]
+    labels = (queries @ source.labels.T).float() + bias[:, 1:2]
     possible = torch.cat([(last[:, None] >= 0).expand_as(labels), words.mask[windows] & (distances > 0)], dim=1)
     return torch.cat([labels, pointers], dim=1), possible
 
@@ -106,12 +106,22 @@ def _cells(entity: WordEntity, after: dict[Words, int], num_labels: int) -> list
 
 
 def verifier_loss(
-    model: "PointerModel", source: "Source", word_ids: Tensor, gold: Sequence[Iterable[WordEntity]]
+    model: "PointerModel",
+    source: "Source",
+    word_ids: Tensor,
+    gold: Sequence[Iterable[WordEntity]],
+    known: Tensor | None = None,
 ) -> Tensor:
-    """The binary cross-entropy of every output that can follow a beginning of a gold entity, summed."""
+    """The binary cross-entropy of every output that can follow a beginning of a gold entity, summed.
+
+    `known` says which labels count in each window. Shape: (windows, labels).
+    """
     rows, steps = _lay_out(gold)
     logits, possible = _decode(model, source, word_ids, rows)
-    num_labels = len(model.config.labels)
+    num_labels = len(source.labels)
+    if known is not None:
+        windows = [window for window, own in enumerate(rows) for words in own for _ in range(len(words) + 1)]
+        possible[:, :num_labels] &= known[windows]
     cells = [
         cell for own, after in zip(gold, steps, strict=True) for each in own for cell in _cells(each, after, num_labels)
     ]
@@ -127,7 +137,7 @@ def verified(
     """The probability of each window's candidates, from one pass of the decoder."""
     rows, steps = _lay_out(candidates)
     probabilities = _decode(model, source, word_ids, rows)[0].sigmoid().cpu().numpy()
-    num_labels = len(model.config.labels)
+    num_labels = len(source.labels)
     return [
         {each: prod(float(probabilities[cell]) for cell in _cells(each, after, num_labels)) for each in own}
         for own, after in zip(candidates, steps, strict=True)

@@ -27,7 +27,7 @@ def candidates_of(model: PointerModel, source: Source, word_ids: Tensor) -> Iter
     """Each window's candidates."""
     for rows, part in split_source(source):
         own_ids = word_ids[rows, : part.packing.mask.shape[1]]
-        spans = cast(SpanScorer, model.head.span_scorer)(part.states, part.packing, own_ids)
+        spans = cast(SpanScorer, model.head.span_scorer)(part.states, part.packing, own_ids, part.label_vectors)
         drafts = list(map(draft, spans.likely_runs(), (own_ids.amax(dim=1) + 1).tolist()))
         for first, second in zip(drafts, verified(model, part, own_ids, drafts), strict=True):
             yield {entity: Opinions(first[entity], second[entity]) for entity in first}
@@ -42,4 +42,4 @@ def join(candidates: Mapping[WordEntity, Opinions], *, verifier_share: float, le
 def draft_and_verify(model: PointerModel, source: Source, word_ids: Tensor) -> PointerSearchOutput:
     share, least = model.config.verifier_share, model.config.least_verified
     readings = [join(each, verifier_share=share, least=least) for each in candidates_of(model, source, word_ids)]
-    return written_out(readings, word_ids, model.config)
+    return written_out(readings, word_ids, representation=model.config.representation, num_labels=len(source.labels))

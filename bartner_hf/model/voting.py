@@ -17,7 +17,7 @@ from .writing_out import written_out
 
 def vote(model: PointerModel, source: Source, word_ids: Tensor, found: PointerSearchOutput) -> PointerSearchOutput:
     """Write the sequences again, with the entities whose weighted mean of the two scores is high enough."""
-    settings: Any = {"representation": model.config.representation, "num_labels": len(model.config.labels)}
+    settings: Any = {"representation": model.config.representation, "num_labels": len(source.labels)}
     scorer: Any = model.head.span_scorer
     own_scores: Any = found.entity_scores
     subwords = list(map(subwords_of, word_ids.tolist()))
@@ -25,11 +25,11 @@ def vote(model: PointerModel, source: Source, word_ids: Tensor, found: PointerSe
     readings = [delinearize(sequence, own, scores=scores, **settings) for sequence, own, scores in searched]
     votes: list[dict[WordEntity, float]] = []
     for rows, part in split_source(source):
-        spans = scorer(part.states, part.packing, word_ids[rows, : part.packing.mask.shape[1]])
+        spans = scorer(part.states, part.packing, word_ids[rows, : part.packing.mask.shape[1]], part.label_vectors)
         votes += _votes(spans, [each.entities for each in readings[len(votes) : len(votes) + len(rows)]], model.config)
 
     voted = [Reading(dict(kept), truncated=each.truncated) for each, kept in zip(readings, votes, strict=True)]
-    return written_out(voted, word_ids, model.config, found.sequences_scores)
+    return written_out(voted, word_ids, found.sequences_scores, **settings)
 
 
 def _votes(

@@ -6,20 +6,18 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from .configuration_bartner import BartNerConfig
 from .linearization import END, FIRST_LABEL, PADDING, Reading, in_target_order, linearize, subwords_of
 from .search import PointerSearchOutput
 
 
 def written_out(
-    readings: Sequence[Reading], word_ids: Tensor, config: BartNerConfig, totals: Tensor | None = None
+    readings: Sequence[Reading], word_ids: Tensor, totals: Tensor | None = None, *, representation: str, num_labels: int
 ) -> PointerSearchOutput:
     """`totals` are the search's scores of whole sequences, if there was a search."""
-    num_labels = len(config.labels)
     sequences, scores = [], []
     for reading, own in zip(readings, map(subwords_of, word_ids.tolist()), strict=True):
         kept = reading.entities
-        written = linearize(kept, own, representation=config.representation, num_labels=num_labels)
+        written = linearize(kept, own, representation=representation, num_labels=num_labels)
         sequences.append(sequence := torch.tensor([*written[:-1], PADDING if reading.truncated else END]))
         is_label = (sequence >= FIRST_LABEL) & (sequence < FIRST_LABEL + num_labels)
         in_order = torch.tensor([kept[entity] for entity in in_target_order(kept)])

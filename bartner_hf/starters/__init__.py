@@ -1,10 +1,11 @@
-"""The trained models that come with the package: adapter files over facebook/bart-base, known by name."""
+"""The trained models that come with the package: adapter files over public backbones, known by name."""
 
 import os
 from pathlib import Path
 
 STARTERS = {"conll03": "CoNLL-2003", "chia": "Chia"}  # each with its corpus
 DEFAULT_STARTER = "conll03"
+OPEN_STARTER = "general"
 
 
 def is_starter(model: str | os.PathLike) -> bool:

@@ -51,8 +51,12 @@ def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> 
     header, lora, labels = read_header(path), adapted.active_peft_config, adapted.config.labels
     if not is_over(header, cast(BartForPointerNER, adapted.get_base_model()).model.shared.weight, processor.tokenizer):
         raise BartNerError(f"warm_start: {source} is an adapter over {header['backbone']}, so give that as --model")
-    if (theirs := BartNerConfig.from_dict(header["config"]).labels) != labels:
-        raise BartNerError(f"warm_start: {source} has the labels {', '.join(theirs)}. For others, give it as --model")
+    theirs = BartNerConfig.from_dict(header["config"])
+    if theirs.label_encoder_config != adapted.config.label_encoder_config:
+        raise BartNerError(f"warm_start: {source} has another label_encoder than this recipe")
+    if theirs.labels != labels and not theirs.is_open:
+        names = ", ".join(theirs.labels)
+        raise BartNerError(f"warm_start: {source} has the labels {names}. For others, give it as --model")
     ours = trained_weights(adapted)
     for name, stored in load_file(path).items():
         if (weight := ours.get(name)) is None:
@@ -61,7 +65,7 @@ def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> 
             raise BartNerError(f"warm_start: {source} has lora_rank {len(stored)}, not {lora.r}")
         if ".lora_B." in name:
             stored = stored.float() * header["scale"] * lora.r / lora.lora_alpha
-        if ".span_scorer.outer." in name:
+        if ".span_scorer.outer." in name and not theirs.is_open:
             weight, stored = (each.unflatten(0, (len(labels), -1)) for each in (weight, stored))
         shared = tuple(slice(min(sizes)) for sizes in zip(weight.shape, stored.shape, strict=True))
         weight[shared] = stored[shared]

@@ -38,13 +38,15 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
                 if name != "verifier":  # `default` asks for one, and goes on from models of every release
                     raise BartNerError(fixed)
                 warnings.warn(fixed, BartNerWarning, stacklevel=1)
+        if recipe.label_encoder and not model.config.is_open:
+            raise BartNerError(f"{recipe.model} has fixed labels, so label_encoder needs a backbone as --model")
         tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)
         model.set_labels(labels, tokenizer=tokenizer)
     else:
         is_bart = read_config(recipe.model).get("model_type") in BACKBONE_TYPES
         start = BartForPointerNER.from_bart if is_bart else BartForPointerNER.from_encoder
         fitted = {"longest_run": _longest_run(train)} if recipe.verifier else {}
-        model = start(recipe.model, labels, **fitted | recipe.given(*ARCHITECTURE))
+        model = start(recipe.model, labels, **fitted | recipe.given(*ARCHITECTURE, "label_encoder"))
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))

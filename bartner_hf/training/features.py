@@ -23,8 +23,10 @@ Corpus = Iterable[Document | Mapping[str, Any]]
 class WindowDataset(Dataset):
     """The windows of a corpus with their targets. It keeps the documents, so that scores are against the whole gold."""
 
+    by_epoch = False  # whether a row is asked for by its epoch and its number
+
     def __init__(self, corpus: Corpus, processor: BartNerProcessor) -> None:
-        self.documents = _as_gold(corpus)
+        self.documents = as_gold(corpus)
         self.cuts = processor.cut(self.documents)
         self.windows = [window for cut in self.cuts for window in cut.windows]
         self.targets: list[list[int]] = []
@@ -109,7 +111,7 @@ def extra_showings(most: int, repeated: int, rows: int) -> int:
     return min(most, rows // (4 * repeated)) if repeated else 0
 
 
-def _as_gold(corpus: Corpus) -> list[Document]:
+def as_gold(corpus: Corpus) -> list[Document]:
     """Rows of another form, such as `tokens` and `ner_tags`, are read as `load_corpus` reads them."""
     rows = list(corpus)
     if all(isinstance(row, Document) or _is_our_own(row) for row in rows):

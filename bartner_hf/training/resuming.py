@@ -27,7 +27,7 @@ _PLACES = ("train", "dev", "test", "model", "resume_from_checkpoint")
 
 def describe_run(recipe: Recipe, splits: Splits, model: Trainable, processor: BartNerProcessor) -> dict[str, Any]:
     """`model` is as it starts. Inputs are told by their content, so that they may be moved."""
-    fixed = {name: getattr(model.config, name) for name in ("labels", "d_model", *ARCHITECTURE)}
+    fixed = {name: getattr(model.config, name) for name in ("labels", "d_model", "is_open", *ARCHITECTURE)}
     fixed |= values_of(Cutting, processor)
     fixed |= {"lora_rank": recipe.lora_rank, "freeze_embeddings": recipe.freeze_embeddings}
     fixed["lora_alpha"] = recipe.lora_rank and (recipe.lora_alpha or 2 * recipe.lora_rank)

@@ -7,8 +7,8 @@ import torch
 from torch.utils.data import Sampler
 from transformers.trainer_pt_utils import get_length_grouped_indices
 
-from .augment.epochs import AugmentedWindows
 from .features import WindowDataset
+from .mixture import MixedWindows
 
 
 class EpochSampler(Sampler[Any]):
@@ -17,7 +17,7 @@ class EpochSampler(Sampler[Any]):
     Without `group_size`, rows come as they lie, which suits augmented ones: they are shuffled already.
     """
 
-    def __init__(self, windows: WindowDataset, *, group_size: int | None, seed: int) -> None:
+    def __init__(self, windows: WindowDataset | MixedWindows, *, group_size: int | None, seed: int) -> None:
         self.windows, self.group_size, self.seed, self.epoch = windows, group_size, seed, 0
 
     def set_epoch(self, epoch: int) -> None:
@@ -32,4 +32,4 @@ class EpochSampler(Sampler[Any]):
             generator = torch.Generator().manual_seed(self.seed + self.epoch)
             rows = get_length_grouped_indices(self.windows.lengths(self.epoch), self.group_size, generator=generator)
         # The epoch travels with the row, so that it reaches a loader's worker processes too.
-        return iter([(self.epoch, row) for row in rows] if isinstance(self.windows, AugmentedWindows) else rows)
+        return iter([(self.epoch, row) for row in rows] if self.windows.by_epoch else rows)

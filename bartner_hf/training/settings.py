@@ -43,6 +43,8 @@ class Recipe:
     train: str | None = setting(None, "A corpus, or a folder of splits.")
     dev: str | None = setting(None, "By default held out from --train.")
     test: str | None = setting(None, "Scored once, at the end.")
+    corpora: dict[str, float] | None = setting(None, "For an open model: corpora in `train`, each with its weight.")
+    label_encoder: str | None = setting(None, "A sentence encoder that reads labels, so that a call may name any.")
     dev_fraction: float = setting(0.1, "The share of the documents that is held out if there is no dev.", ge=0, lt=1)
     recut_fraction: float | None = setting(None, "Cut this share of records split into words as raw text.", ge=0, lt=1)
     discontinuous_repeats: int | None = setting(None, "Extra showings of sentences with a discontinuous entity.", ge=0)

@@ -4,12 +4,14 @@ import random
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ..corpora import read_documents, read_splits
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.segmentation import split_words
+from .mixture import Mixture
 from .settings import Recipe
 
 Splits = dict[str, list[Document]]
@@ -22,6 +24,8 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
 
 def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | None) -> tuple[Splits, list[str]]:
     """The splits, and the names of the documents that were held out."""
+    if recipe.corpora:
+        return _mixed_splits(recipe, dict(read_options or {})), []
     if recipe.train is None:
         raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
     options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
@@ -41,6 +45,23 @@ def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | Non
     if recipe.recut_fraction:
         splits["train"] = recut(splits["train"], recipe.recut_fraction)
     return splits, held_out
+
+
+def corpus_paths(recipe: Recipe) -> dict[str, float]:
+    return {str(Path(recipe.train or "", name)): weight for name, weight in (recipe.corpora or {}).items()}
+
+
+def _mixed_splits(recipe: Recipe, options: dict[str, Any]) -> Splits:
+    """Each corpus keeps all its labels. No dev is held out, since no one set of labels would score it."""
+    parts = []
+    for path, weight in corpus_paths(recipe).items():
+        documents = read_documents(path, **options)
+        if not any(document.entities for document in documents):
+            raise BartNerError(f"{path}: no entities to train on")
+        parts.append((recut(documents, recipe.recut_fraction or 0), weight))
+    options["labels"] = recipe.labels and list(recipe.labels)
+    held = {name: read_documents(path, **options) for name, path in recipe.given("dev", "test").items()}
+    return {"train": Mixture(parts), **held}
 
 
 def recut(documents: Sequence[Document], fraction: float) -> list[Document]:

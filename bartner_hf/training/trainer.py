@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Any, cast
@@ -21,7 +22,7 @@ from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.selection import overlaps_in
 from ..model.settings import Cutting, values_of
-from ..model.tagging import decoder_of, threshold_of, with_entities
+from ..model.tagging import decoder_of, overlaps_of, threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
@@ -29,6 +30,7 @@ from .adapters import Trainable, merged, new_weights
 from .augment.epochs import AugmentedWindows
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
+from .mixture import MixedCollator, MixedWindows, Mixture
 from .rates import give_own_rate
 from .sampling import EpochSampler
 from .unsupported import refuse_offloading, refuse_unsupported
@@ -58,11 +60,12 @@ class BartNerTrainer(Trainer):
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
     that many more times, and `made_up_lists` adds that share of new ones. `augment` shows the text in other cases and
     layouts, anew in each epoch. `head_learning_rate` is for the weights that the backbone did not bring. A model with a
-    verifier is told which overlaps `train_dataset` has, and gives no others.
+    verifier is told which overlaps `train_dataset` has, and gives no others. An open model's `train_dataset` may be a
+    `Mixture` of corpora.
     """
 
     model: Trainable
-    train_dataset: WindowDataset
+    train_dataset: WindowDataset | MixedWindows
 
     def __init__(
         self,
@@ -82,18 +85,16 @@ class BartNerTrainer(Trainer):
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
         self._head_learning_rate = head_learning_rate
-        windows: WindowDataset | None = None
         seed = args.seed if args else TrainingArguments.seed
-        if train_dataset is not None and augment:
-            windows = AugmentedWindows(
-                train_dataset, processor, seed=seed, repeats=discontinuous_repeats, lists=made_up_lists
-            )
+        cut = partial(_windows, seed=seed, repeats=discontinuous_repeats, lists=made_up_lists, augment=augment)
+        windows: WindowDataset | MixedWindows | None = None
+        if train_dataset is not None and model is not None and model.config.is_open:
+            windows = MixedWindows(train_dataset, cast(BartForPointerNER, model), processor, cut, seed=seed)
+            kwargs.setdefault("data_collator", MixedCollator(processor, windows.vectors))
+        elif isinstance(train_dataset, Mixture):
+            raise BartNerError("several corpora with weights need an open model: set label_encoder, or start from one")
         elif train_dataset is not None:
-            windows = WindowDataset(train_dataset, processor)
-            lists = windows.made_up_lists(made_up_lists, processor, seed=seed) if made_up_lists else []
-            if discontinuous_repeats:
-                windows.repeat_discontinuous(discontinuous_repeats, processor)
-            windows.add(lists, processor)
+            windows = cut(train_dataset, processor)
         kwargs.setdefault("data_collator", WindowCollator(processor))
         super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
         refuse_unsupported({"fsdp": self.is_fsdp_enabled})  # `accelerate launch` can turn it on too
@@ -118,7 +119,7 @@ class BartNerTrainer(Trainer):
         """What a model saves of its training, beside the weights."""
         config = model.config
         config.cutting = values_of(Cutting, self.processor)
-        if config.verifier and self.train_dataset is not None:
+        if config.verifier and isinstance(self.train_dataset, WindowDataset) and not config.is_open:
             seen = overlaps_in(self.train_dataset.documents) | {tuple(kind) for kind in config.overlaps or ()}
             config.overlaps = [list(kind) for kind in sorted(seen)]
 
@@ -153,7 +154,7 @@ class BartNerTrainer(Trainer):
     def _get_train_sampler(self, train_dataset: Any = None) -> Any:
         windows = self.train_dataset if train_dataset is None else train_dataset
         is_grouped = self.args.train_sampling_strategy == "group_by_length"
-        if not is_grouped and not isinstance(windows, AugmentedWindows):
+        if not is_grouped and not getattr(windows, "by_epoch", False):
             return super()._get_train_sampler(train_dataset)
         return EpochSampler(
             windows,
@@ -216,7 +217,7 @@ class BartNerTrainer(Trainer):
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
         readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
         found = zip(dataset.documents, map(self.processor.entities, dataset.cuts, readings), strict=True)
-        least, overlaps = threshold_of(self.model), self.model.config.overlaps
+        least, overlaps = threshold_of(self.model), overlaps_of(self.model.config)
         return [with_entities(document, own, least, overlaps) for document, own in found]
 
     def create_model_card(self, *args: Any, **facts: Any) -> None:
@@ -270,6 +271,19 @@ class BartNerTrainer(Trainer):
             "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS},
         }
         return CardFacts(**known | {key: value for key, value in given.items() if value is not None})
+
+
+def _windows(
+    corpus: Corpus, processor: BartNerProcessor, *, seed: int, repeats: int, lists: float, augment: bool
+) -> WindowDataset:
+    if augment:
+        return AugmentedWindows(corpus, processor, seed=seed, repeats=repeats, lists=lists)
+    windows = WindowDataset(corpus, processor)
+    made_up = windows.made_up_lists(lists, processor, seed=seed) if lists else []
+    if repeats:
+        windows.repeat_discontinuous(repeats, processor)
+    windows.add(made_up, processor)
+    return windows
 
 
 def _processor(model: Trainable | None, given: BartNerProcessor | PreTrainedTokenizerBase | None) -> BartNerProcessor:

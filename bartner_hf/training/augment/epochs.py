@@ -41,6 +41,8 @@ class AugmentedWindows(WindowDataset):
     Trainer needs epochs of one length, so a few rows of each are repeated or left for another.
     """
 
+    by_epoch = True
+
     def __init__(
         self, corpus: Corpus, processor: BartNerProcessor, *, seed: int, repeats: int = 0, lists: float = 0
     ) -> None:
