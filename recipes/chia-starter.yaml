@@ -25,18 +25,25 @@ decoder_layers: 2
 feed_encoder_state: true
 monotonic_pointers: true
 span_scorer: true
+verifier: true
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
-newline_ends_sentence: true  # a line is a criterion
+fold_case: true
+see_layout: true
+across_sentences: true
+normalize: true
 
 lora_rank: 28
 lora_alpha: 28
+warm_start: chia-first.safetensors
+augment: true
 num_train_epochs: 4
-learning_rate: 8e-4
+learning_rate: 7e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_steps: 1260
-load_best_model_at_end: false
+eval_strategy: "no"
+save_steps: 200
+bf16: true
 seed: 1
