@@ -1,6 +1,6 @@
-# The `chia` starter: an adapter over BART-base for nested and discontinuous clinical entities.
+# The first stage of the `chia` starter. chia-starter.yaml goes on from its adapter file.
 # Data: Chia (Kury et al. 2020), trial eligibility criteria in brat format, split by trial.
-#   bartner train chia-starter --train FOLDER_OF_SPLITS --output runs/chia
+#   bartner train chia-first --train FOLDER_OF_SPLITS --output runs/chia-first
 model: facebook/bart-base
 labels:
   Condition: condition

@@ -1,5 +1,6 @@
 # The `chia` starter: an adapter over BART-base for nested and discontinuous clinical entities.
 # Data: Chia (Kury et al. 2020), trial eligibility criteria in brat format, split by trial.
+#   cp runs/chia-first/adapter.safetensors chia-first.safetensors    # from the recipe chia-first
 #   bartner train chia-starter --train FOLDER_OF_SPLITS --output runs/chia
 model: facebook/bart-base
 labels:

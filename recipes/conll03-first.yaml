@@ -1,6 +1,6 @@
-# The `conll03` starter: an adapter over BART-base for people, organisations and places in English news.
+# The first stage of the `conll03` starter. conll03-starter.yaml goes on from its adapter file.
 # Data: Tjong Kim Sang and De Meulder 2003; the Reuters text comes from NIST, for research.
-#   bartner train conll03-starter --train FOLDER_OF_SPLITS --output runs/conll03
+#   bartner train conll03-first --train FOLDER_OF_SPLITS --output runs/conll03-first
 model: facebook/bart-base
 labels:
   PER: person

@@ -1,5 +1,6 @@
 # The `conll03` starter: an adapter over BART-base for people, organisations and places in English news.
 # Data: Tjong Kim Sang and De Meulder 2003; the Reuters text comes from NIST, for research.
+#   cp runs/conll03-first/adapter.safetensors conll03-first.safetensors    # from the recipe conll03-first
 #   bartner train conll03-starter --train FOLDER_OF_SPLITS --output runs/conll03
 model: facebook/bart-base
 labels:

@@ -56,6 +56,7 @@ num_train_epochs: 3
 learning_rate: 7e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 12
+train_sampling_strategy: group_by_length
 max_grad_norm: 1
 save_steps: 300
 bf16: true

@@ -17,7 +17,9 @@ from ..model.processing_bartner import BartNerProcessor
 
 _TASK = "token-classification"
 # Keys that say where things are, or who uploads them, rather than how the model was made.
-_PRIVATE_KEY = re.compile(r"train|dev|test|model|project|run_name|resume_from_checkpoint|.*_dir|.*hub.*|trackio.*")
+_PRIVATE_KEY = re.compile(
+    r"train|dev|test|model|label_encoder|project|run_name|resume_from_checkpoint|.*_dir|.*hub.*|trackio.*"
+)
 
 
 @dataclass(frozen=True)
@@ -51,14 +53,15 @@ class CardFacts:
     dataset_args: str | Sequence[str] | None = None
 
 
-def public_recipe(recipe: Mapping[str, Any], backbone: str | None) -> dict[str, Any]:
-    """The recipe without paths and credentials. Its `model` stays only if that is the backbone's Hub id."""
+def public_recipe(recipe: Mapping[str, Any], config: BartNerConfig) -> dict[str, Any]:
+    """The recipe without paths and credentials. Its `model` and `label_encoder` stay only if they are Hub ids."""
     kept = {
         key: value
         for key, value in recipe.items()
         if not _PRIVATE_KEY.fullmatch(key) and (key == "labels" or not re.search(r"[/\\]", str(value)))
     }
-    return {"model": backbone} | kept if backbone and recipe.get("model") == backbone else kept
+    hub_ids = {"model": config.backbone, "label_encoder": config.label_encoder}
+    return {key: name for key, name in hub_ids.items() if name and recipe.get(key) == name} | kept
 
 
 def render_card(config: BartNerConfig, processor: BartNerProcessor, facts: CardFacts) -> str:
@@ -81,7 +84,7 @@ def render_card(config: BartNerConfig, processor: BartNerProcessor, facts: CardF
         keep_trailing_newline=True,
     )
     environment.filters |= {"text": _as_text, "quoted": _quoted, "percent": lambda ratio: f"{100 * ratio:.2f}"}
-    recipe = public_recipe(facts.recipe, config.backbone)
+    recipe = public_recipe(facts.recipe, config)
     return environment.get_template("card.md.jinja").render(
         metadata=_as_yaml(metadata.to_dict()).rstrip(),
         facts=facts,

@@ -53,7 +53,7 @@ def export(model: BartForPointerNER, processor: BartNerProcessor, facts: CardFac
         model.save_pretrained(folder)
         processor.save_pretrained(folder)
         (folder / "README.md").write_text(render_card(model.config, processor, facts), encoding="utf-8")
-        if recipe := public_recipe(facts.recipe, model.config.backbone):
+        if recipe := public_recipe(facts.recipe, model.config):
             (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe, sort_keys=False), encoding="utf-8")
 
 

@@ -50,7 +50,7 @@ def save_results(
         if adapted:
             facts = {
                 "metrics": {name: value for name, value in metrics.items() if name != "history"},
-                "recipe": public_recipe(recipe.to_dict(), adapted.config.backbone),
+                "recipe": public_recipe(recipe.to_dict(), adapted.config),
             }
             write_adapter(adapted, processor, folder / ADAPTER, facts=facts)
 

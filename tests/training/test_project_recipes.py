@@ -29,6 +29,7 @@ FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, 
 FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
 FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
 FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL}
+FIXTURES |= {"conll03-first": CONLL, "chia-first": W2NER, "general-starter": W2NER}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))
@@ -37,9 +38,12 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     corpus, labels = tmp_path / "corpus.txt", list(recipe.labels or ["Finding"])
     corpus.write_text(FIXTURES[name].replace("LABEL", labels[0]))
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
-    done = bartner(
-        "train", name, *paths, "--max_steps", 2, *(["--encoder_layers", 1] if recipe.encoder_layers else []), "--json"
-    )
+    paths += ["--encoder_layers", 1] if recipe.encoder_layers else []
+    paths += ["--warm_start", ""] if recipe.warm_start else []
+    if recipe.label_encoder:
+        reader = tiny.save_encoder(tmp_path / "reader")
+        paths += ["--label_encoder", reader, "--corpora", json.dumps({str(corpus): 1})]
+    done = bartner("train", name, *paths, "--max_steps", 2, "--json")
     assert done.status == 0, done.err
     dev = json.loads(done.out)["dev"]
     assert dev["right"] + dev["missed"] == (2 if FIXTURES[name] is BIAFFINE else 1)
