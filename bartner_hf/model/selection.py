@@ -7,12 +7,14 @@ A kind of overlap is how two entities lie, and each one's label and shape:
 They lie "inside" when the second holds all of the first, "same" when they cover the same text, and else "crossing".
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .entities import Document, Entity, sort_entities
 
 Overlap = tuple[str, ...]
 Allowed = Iterable[Sequence[str]] | Callable[[Overlap], bool]  # the kinds, or a test of one
+_USUAL = 0.02  # the share of a label's entities from which on they may lie inside or across each other
 
 
 def overlap_of(one: Entity, other: Entity) -> Overlap | None:
@@ -44,7 +46,13 @@ def _overlapping(entities: Sequence[Entity]) -> Iterator[tuple[Entity, Entity, O
 
 
 def overlaps_in(documents: Iterable[Document]) -> set[Overlap]:
-    return {kind for document in documents for *_, kind in _overlapping(sort_entities(document.entities))}
+    """The kinds that the documents have, but for rare ones that look like two guesses at one entity."""
+    kinds, labels = Counter[Overlap](), Counter[str]()
+    for document in documents:
+        kinds.update(kind for *_, kind in _overlapping(sort_entities(document.entities)))
+        labels.update(entity.label for entity in document.entities)
+    rivals = (kind for kind in kinds if kind[1] == kind[3] and not suits_any_labels(kind))
+    return kinds.keys() - {kind for kind in rivals if kinds[kind] < _USUAL * labels[kind[1]]}
 
 
 def suits_any_labels(kind: Overlap) -> bool:

@@ -61,6 +61,13 @@ def test_the_kinds_of_overlap_in_a_corpus():
     }
 
 
+def test_a_rare_overlap_within_one_label_is_not_learned():
+    rivals = tiny.annotate("sore throat", ("Finding", "sore throat"), ("Finding", "throat"), ("Part", "sore"))
+    plain = tiny.annotate("pain", ("Finding", "pain"))
+    inner_labels = [{kind[1] for kind in overlaps_in([rivals, *[plain] * count])} for count in (40, 60)]
+    assert inner_labels == [{"Finding", "Part"}, {"Part"}]
+
+
 def test_an_entity_in_anothers_gap_does_not_overlap_it():
     pair = (entity([0, 2], score=0.9), entity([1], score=0.8))
     assert select(pair, []) == pair
