@@ -42,6 +42,9 @@ discontinuous_repeats: 1
 span_scorer: true
 verifier: true
 longest_run: 14
+verifier_share: 0.25
+least_verified: 0.05
+threshold: 0.15
 attention_dropout: 0
 fold_case: true
 see_layout: true

@@ -3,7 +3,12 @@
 import os
 from pathlib import Path
 
-STARTERS = {"conll03": "CoNLL-2003", "chia": "Chia"}  # each with its corpus
+STARTERS = {  # each with its corpus
+    "general": "model-labelled passages and public corpora",
+    "conll03": "CoNLL-2003",
+    "chia": "Chia",
+    "multilingual": "Universal NER",
+}
 DEFAULT_STARTER = "conll03"
 OPEN_STARTER = "general"
 
