@@ -7,6 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet $(PIP_FLAGS) --constraint constr
 .PHONY: demo test lint
 
 demo: $(VENV)/installed
+	$(BIN)/bartner tag --labels "disease,drug" "She has liver and kidney failure and takes aspirin."
 	$(BIN)/bartner tag "Angela Merkel met Japanese managers of Toyota in Berlin on Monday."
 	$(BIN)/bartner tag --model chia "Adults with kidney or liver failure within 6 months before surgery."
 

@@ -32,6 +32,17 @@ def passages() -> Iterator[Document]:
             yield Document(name := f"{path.stem}-{number}", text, sort_entities(entities), document=name)
 
 
+def with_wider_labels(documents: Sequence[Document]) -> list[Document]:
+    endings = yaml.safe_load((HERE / "passages/wider.yml").read_text(encoding="utf-8"))
+    patterns = {wide: "|".join(words.split()).replace("_", " ").replace("*", r"\w*") for wide, words in endings.items()}
+    labels = {entity.label for each in documents for entity in each.entities}
+    wordings: dict[str, str | None] = {
+        label: ";".join([label, *(wide for wide, own in patterns.items() if re.search(rf"(^| )({own})$", label))])
+        for label in labels
+    }
+    return relabelled(documents, wordings)
+
+
 def relabelled(documents: Sequence[Document], wordings: dict[str, str | None]) -> list[Document]:
     """A label that `wordings` lacks is spelled out: `Lab_value` as "lab value"."""
 
@@ -72,6 +83,7 @@ def main() -> None:
     wordings = yaml.safe_load((HERE / "passages/wordings.yml").read_text(encoding="utf-8"))
     paths = {name: options.mixed / f"{name}.jsonl.gz" for name in PUBLIC.split()}
     corpora = {"passages": list(passages())}
+    corpora["passages-wider"] = with_wider_labels(corpora["passages"])
     for name, path in (paths | {"chia": options.chia, "tac": options.tac}).items():
         documents = relabelled(read_documents(path), wordings[name])
         corpora |= by_intent(documents) if name == "snips" else {name: sample(documents)}

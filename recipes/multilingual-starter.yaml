@@ -27,5 +27,4 @@ per_device_train_batch_size: 6
 max_grad_norm: 1
 eval_strategy: "no"
 save_steps: 300
-bf16: true
 seed: 1
