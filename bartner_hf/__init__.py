@@ -6,19 +6,17 @@ Importing the package registers its Auto classes and the pipeline task "pointer-
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from transformers import AutoConfig, AutoModel, AutoModelForTokenClassification, AutoProcessor
-from transformers.pipelines import PIPELINE_REGISTRY
-
-from .model.configuration_bartner import BartNerConfig
 from .model.entities import Document, Entity
 from .model.errors import BartNerError, BartNerWarning
-from .model.modeling_bartner import BartForPointerNER
-from .model.pipeline_bartner import PointerNerPipeline
-from .model.processing_bartner import BartNerProcessor
+from .registration import once_transformers_is_imported, register
 
 if TYPE_CHECKING:
     from .corpora import load_corpus
     from .loading.pipelines import load_pipeline
+    from .model.configuration_bartner import BartNerConfig
+    from .model.modeling_bartner import BartForPointerNER
+    from .model.pipeline_bartner import PointerNerPipeline
+    from .model.processing_bartner import BartNerProcessor
     from .training.mixture import Mixture
     from .training.trainer import BartNerTrainer
 
@@ -38,14 +36,14 @@ __all__ = [
     "load_pipeline",
 ]
 
-AutoConfig.register(BartNerConfig.model_type, BartNerConfig)
-AutoModel.register(BartNerConfig, BartForPointerNER)
-AutoModelForTokenClassification.register(BartNerConfig, BartForPointerNER)
-AutoProcessor.register(BartNerConfig, BartNerProcessor)
-PIPELINE_REGISTRY.register_pipeline("pointer-ner", pipeline_class=PointerNerPipeline, pt_model=AutoModel, type="text")
+once_transformers_is_imported(register)
 
-# Imported on first use, so that a program that only tags does not wait for Trainer and datasets.
+# Imported on first use, so that a program waits only for the libraries that it needs.
 _LAZY = {
+    "BartForPointerNER": ".model.modeling_bartner",
+    "BartNerConfig": ".model.configuration_bartner",
+    "BartNerProcessor": ".model.processing_bartner",
+    "PointerNerPipeline": ".model.pipeline_bartner",
     "Mixture": ".training.mixture",
     "BartNerTrainer": ".training.trainer",
     "load_corpus": ".corpora",
@@ -57,3 +55,7 @@ def __getattr__(name: str) -> Any:
     if name in _LAZY:
         return getattr(importlib.import_module(_LAZY[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})

@@ -16,7 +16,8 @@ from bartner_hf import Document, load_pipeline
 from bartner_hf.corpora import read_documents
 from bartner_hf.evaluation import strict_counts
 from bartner_hf.evaluation.analyses import invalid_rates
-from bartner_hf.model.tagging import read_windows, with_entities
+from bartner_hf.model.decoding import read_windows
+from bartner_hf.model.tagging import with_entities
 from bartner_hf.training.recipe import read_recipe
 from bartner_hf.training.run import run_recipe
 

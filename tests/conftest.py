@@ -13,6 +13,7 @@ from tests import tiny
 
 # These start processes or run a real backbone. They go first, so that the workers finish together.
 SLOW_FILES = (
+    "test_as_written.py",
     "test_job.py",
     "test_processes.py",
     "test_ray.py",

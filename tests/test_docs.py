@@ -29,14 +29,14 @@ def test_the_readme(checkpoint, tmp_path, monkeypatch):
     (tmp_path / "runs/mine").symlink_to(checkpoint)
     monkeypatch.chdir(tmp_path)
     names = run_snippets(ROOT / "README.md")
-    assert [[12, 18], [28, 35]] in [each["spans"] for each in names["entities"] if each["word"] == "kidney failure"]
+    assert [[8, 13], [25, 32]] in [each["spans"] for each in names["entities"] if each["word"] == "liver failure"]
     assert names["ner"]("We met in Oslo.")[0]["spans"] == [[10, 14]]
 
 
 @pytest.mark.network
 def test_the_starters_page():
     processor = run_snippets(ROOT / "docs/starters.md")["processor"]
-    assert processor.labels == ["Drug", "ADR"] and processor.newline_ends_sentence
+    assert processor.labels == ["Drug", "ADR"] and processor.see_layout
 
 
 @pytest.mark.network

@@ -1,11 +1,15 @@
 """Each measured model's committed predictions give its committed scores."""
 
 import json
+import runpy
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
 import pytest
 from huggingface_hub import ModelCard
+
+from bartner_hf.corpora import read_documents, write_documents
 
 CARDS = Path(__file__).parents[1] / "hub_cards"
 
@@ -19,17 +23,31 @@ def gold_of(name):
 
 
 @pytest.mark.parametrize(
-    "folder", sorted(path for path in CARDS.iterdir() if path.is_dir()), ids=lambda path: path.name
+    "folder",
+    sorted(path for path in CARDS.iterdir() if path.is_dir() and path.name != "general"),
+    ids=lambda path: path.name,
 )
-def test_the_predictions_give_the_reported_scores(bartner, corpora, folder):
+def test_the_predictions_give_the_reported_scores(bartner, corpora, folder, tmp_path):
     metrics = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))
     labels = ",".join(metrics.get("test", metrics)["per_label"])  # a baseline's report is its test report
-    done = bartner(
-        "score", corpora / gold_of(folder.name), folder / "test_predictions.jsonl", "--labels", labels, "--json"
-    )
+    gold = corpora / gold_of(folder.name)
+    if folder.name == "multilingual":
+        named = runpy.run_path(CARDS.parent / "recipes/multilingual_corpus.py")["named"]
+        parts = (named(path.parent.name, read_documents(path)) for path in sorted(corpora.glob("uner/*/test.*")))
+        write_documents(list(chain.from_iterable(parts)), gold := tmp_path / "gold.jsonl")
+    done = bartner("score", gold, folder / "test_predictions.jsonl", "--labels", labels, "--json")
     report = json.loads(done.out)
     for result in ModelCard.load(folder / "README.md").data.eval_results:
         assert report[result.metric_type] == metrics[result.metric_type] == pytest.approx(result.metric_value, abs=5e-5)
+
+
+def test_each_unseen_domain_gives_its_score(bartner, corpora):
+    metrics = json.loads((CARDS / "general/metrics.json").read_text(encoding="utf-8"))
+    for name, reported in metrics["domains"].items():
+        gold = corpora / ("cadec/test.json" if name == "cadec" else f"unseen/{name}/test.jsonl.gz")
+        done = bartner("score", gold, CARDS / f"general/{name}_test_predictions.jsonl", "--json")
+        assert json.loads(done.out)["f1"] == reported["f1"]
+    assert metrics["f1"] == fmean(metrics["domains"][name]["f1"] for name in ("ai", "music", "politics", "movie"))
 
 
 def test_every_cadec_seed_gives_its_score(bartner, corpora):

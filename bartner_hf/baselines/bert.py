@@ -10,7 +10,7 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 
-from ..loading.pipelines import is_pointer_model
+from ..loading.checkpoints import is_pointer_model
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.linearization import PADDING, Reading, WordEntity

@@ -20,8 +20,8 @@ class RayTagger:
 
     It sets two columns: `entities`, and `rejected`, which is null but for a row whose text is missing or too long.
     There it gives the cause, and `entities` is null. `options` are `labels`, `threshold`, `nested`, `decoding`,
-    `num_beams`, `newline_ends_sentence`, `batch_size` (in windows), `quantize` and `device`, by default the worker's
-    GPU, if any.
+    `num_beams`, `newline_ends_sentence`, `batch_size` (in windows), `quantize`, `backend` and `device`, by default
+    the worker's GPU, if any.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class RayTagger:
         max_characters: int = MAX_CHARACTERS,
         **options: Any,
     ) -> None:
-        if options.get("device") is None and not options.get("quantize"):
+        if options.get("device") is None and not options.get("quantize") and options.get("backend") != "onnx":
             options["device"] = worker_device()
         self._tagger = Tagger(model, **options)
         self._text_column, self._maker = text_column, TaskMaker(text_column, max_characters=max_characters)

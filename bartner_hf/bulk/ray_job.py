@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow
-import torch
 
 from ..model.errors import BartNerError, BartNerWarning
 from ..starters import is_starter
@@ -85,10 +84,11 @@ class ClusterTagger(Tagger):
         if device not in (None, "cpu", "cuda"):
             raise BartNerError("with --ray, --device is cpu or cuda: Ray gives each worker a GPU of its own")
         super().__init__(model, device="cpu", **options)
-        if self.quantize and device == "cuda":
-            raise BartNerError(f"--quantize {self.quantize} is for CPUs: leave out --device cuda")
+        needs_cpu = self.quantize or self.backend
+        if needs_cpu and device == "cuda":
+            raise BartNerError("--quantize and --backend onnx are for CPUs: leave out --device cuda")
         self._model = str(Path(model).resolve()) if Path(model).exists() and not is_starter(model) else model
-        self._address, self._workers, self._device = address, workers, "cpu" if self.quantize else device
+        self._address, self._workers, self._device = address, workers, "cpu" if needs_cpu else device
 
     def tagged_chunks(self, source: Input, start: Position) -> Iterator[Chunk]:
         # Ray tells of a worker's death on standard output, where the rows may be going.
@@ -119,7 +119,7 @@ class ClusterTagger(Tagger):
         context.execution_options.preserve_order = True
         limit = workers * _READ_AHEAD_BYTES_PER_WORKER
         context.execution_options.resource_limits = ray.data.ExecutionResources.for_limits(object_store_memory=limit)
-        options = self.options | {"device": self._device, "quantize": self.quantize}
+        options = self.options | {"device": self._device, "quantize": self.quantize, "backend": self.backend}
         return dataset.map_batches(
             _read,
             fn_args=(Path.cwd(), source, start, self.options["batch_size"]),
@@ -136,6 +136,8 @@ class ClusterTagger(Tagger):
 
     def _pool(self, nodes: list[dict[str, float]]) -> tuple[int, dict[str, int]]:
         """How many workers there are, and what each reserves."""
+        import torch
+
         # Ray also lists GPUs that are not CUDA's, such as Apple's. On other machines, only the worker can tell.
         gpus = int(sum(node.get("GPU", 0) for node in nodes)) if self._address or torch.cuda.is_available() else 0
         cpus = [int(node["CPU"]) for node in nodes if node.get("CPU", 0) >= 1] or [1]

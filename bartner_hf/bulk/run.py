@@ -115,5 +115,6 @@ def _settings(source: Input, tagger: Tagger) -> dict[str, object]:
     options["no_nested"] = not tagger.options["nested"] or None  # unset in the jobs of earlier releases
     options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters", "quotes")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
+    options["backend"] = tagger.backend
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
     return {"the input": source.fingerprint(), "the model": tagger.fingerprint(), "--quantize": tagger.quantize} | named

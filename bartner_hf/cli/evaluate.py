@@ -8,9 +8,9 @@ import typer
 from ..corpora import read_documents, write_documents
 from ..corpora.writer import output_format
 from ..display.report import print_report
-from ..evaluation.run import evaluate_model
 from ..files.guard import check_output
 from ..loading.pipelines import load_pipeline
+from ..model.labels import described
 from .options import (
     AllowLossOption,
     JsonOption,
@@ -19,7 +19,6 @@ from .options import (
     Names,
     ReadingFlags,
     TaggingFlags,
-    described,
     names_flag,
 )
 
@@ -45,6 +44,8 @@ def evaluate(
     tagging: TaggingFlags,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
+    from ..evaluation.run import evaluate_model
+
     check_output(output or "-", inputs=[gold], model=model)
     format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())

@@ -8,7 +8,7 @@ from ..corpora import read_splits
 from ..display.audit_tables import audit_tables
 from ..display.report import print_report
 from ..files.guard import check_output
-from ..loading.inspection import BACKBONE, inspect_corpus
+from ..starters import BACKBONE
 from .options import JsonOption, KeptLabels, NewlineOption, ReadingFlags
 
 
@@ -24,6 +24,8 @@ def inspect(
     reading: ReadingFlags,
 ) -> None:
     """Describe a corpus before training: its counts, and the entities that a model could not express."""
+    from ..loading.inspection import inspect_corpus
+
     check_output("-", inputs=[corpus], model=model)
     splits = read_splits(corpus, **reading.options(labels))
     report = inspect_corpus(splits, model, newline_ends_sentence=newline_ends_sentence)

@@ -7,15 +7,16 @@ from typing import Annotated
 
 import typer
 from tqdm import tqdm
-from transformers.utils.logging import disable_progress_bar
 
 from .. import __version__
 from ..display.printable import escaped
 from ..model.errors import BartNerError, BartNerWarning
+from ..registration import once_transformers_is_imported
 from .agreement import agreement
 from .baseline import baseline
 from .convert import convert
 from .evaluate import evaluate
+from .export import export
 from .groups import with_groups
 from .inspect import inspect
 from .publish import publish
@@ -41,7 +42,7 @@ def _own_flags(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(callback=_own_flags, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, baseline):
+    for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, export, baseline):
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
         kind = TrainCommand if command is train else TagCommand if command is tag else None
@@ -54,9 +55,16 @@ def _tell(kind: str, message: object) -> None:
     tqdm.write(f"{kind}: {escaped(str(message))}", file=sys.stderr)  # on a line of its own, above any progress bar
 
 
+def _hide_progress_bars() -> None:
+    """Those of loading and saving weights. Trainer's own stays."""
+    from transformers.utils.logging import disable_progress_bar
+
+    disable_progress_bar()
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line. Always ends in `SystemExit`."""
-    disable_progress_bar()  # those of loading and saving weights; Trainer's own stays
+    once_transformers_is_imported(_hide_progress_bars)
     with warnings.catch_warnings():
         warnings.simplefilter("always", BartNerWarning)
         warnings.showwarning = lambda message, *_, **__: _tell("warning", message)

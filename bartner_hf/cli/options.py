@@ -11,27 +11,9 @@ from typing import Annotated, Any, cast
 import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
-from ..model.errors import BartNerError
-from ..model.labels import describe_labels
-from ..model.settings import DECODINGS
-from ..model.tagging import BATCH_SIZE
+from ..model.labels import split_names
+from ..model.settings import BACKENDS, BATCH_SIZE, DECODINGS
 from ..starters import STARTERS
-
-
-def split_names(value: str | None) -> list[str] | None:
-    """The names of an option such as `--labels A,B`."""
-    if value is None:
-        return None
-    if names := [name.strip() for name in value.split(",") if name.strip()]:
-        return names
-    raise BartNerError(f"expected names with commas between them, not {value!r}")
-
-
-def described(names: Sequence[str]) -> dict[str, str | None]:
-    """The labels of `--labels "ADR=adverse drug reaction,drug"`."""
-    parts = [name.partition("=") for name in names]
-    describe_labels([name.strip() for name, *_ in parts])  # a mapping would hide a repeat
-    return {name.strip(): description.strip() or None for name, _, description in parts}
 
 
 def flag(panel: str | None, help: str, *names: str, **settings: Any) -> object:
@@ -52,6 +34,7 @@ _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By defaul
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
 _THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
 _NEWLINE_HELP = "Whether every line is read on its own. By default the model's own setting."
+_BACKEND_HELP = "onnx is the faster on a CPU. It converts the model on first use."
 _QUANTIZE_HELP = "Faster on a CPU. `bartner agreement` says what it changes."
 
 ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
@@ -91,6 +74,7 @@ class LoadingFlags:
 
     device: Annotated[str | None, flag("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None
     quantize: Annotated[str | None, flag("Model", _QUANTIZE_HELP, metavar="int8")] = None
+    backend: Annotated[str | None, flag("Model", _BACKEND_HELP, metavar="|".join(BACKENDS))] = None
 
 
 @dataclass(frozen=True)

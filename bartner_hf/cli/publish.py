@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 
 from ..files.guard import check_output
-from ..loading.pipelines import load_checkpoint
 from ..model.errors import BartNerError
-from ..publishing.export import check_repo_id, export, facts_of, upload
 from .options import MODEL_HELP
 
 
@@ -24,6 +22,9 @@ def publish(
     example: Annotated[str | None, typer.Option(metavar="TEXT", help="The text in the card's snippet.")] = None,
 ) -> None:
     """Make a complete Hub repository of a model: weights, tokenizer, code, card and recipe."""
+    from ..loading.checkpoints import load_checkpoint
+    from ..publishing.export import check_repo_id, export, facts_of, upload
+
     if repo is None and output is None:
         raise BartNerError("give --repo ID to upload, or --output DIR to write the folder")
     check_output(output, model=model, folder=True)

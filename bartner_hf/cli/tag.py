@@ -13,6 +13,7 @@ from ..bulk.inputs import INPUT_FORMATS, Input
 from ..bulk.outputs import OUTPUT_FORMATS
 from ..bulk.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
+from ..model.labels import described
 from ..starters import DEFAULT_STARTER, OPEN_STARTER
 from .options import (
     MODEL_HELP,
@@ -21,7 +22,6 @@ from .options import (
     Names,
     ReadingFlags,
     TaggingFlags,
-    described,
     flag,
     names_flag,
 )

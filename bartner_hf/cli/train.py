@@ -12,8 +12,9 @@ from typer.core import TyperCommand
 
 from ..files.guard import check_output
 from ..model.errors import BartNerError
+from ..model.labels import split_names
 from ..training.settings import DECLARED, MAIN_ARGUMENTS
-from .options import JsonOption, KeptLabels, ReadingFlags, flag, split_names
+from .options import JsonOption, KeptLabels, ReadingFlags, flag
 
 _CORPORA = ("train", "dev", "test")
 _HELP = {key: each.metadata["description"] for key, each in DECLARED.items()}

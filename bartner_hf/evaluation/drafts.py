@@ -3,13 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from ..model.decoding import read_in_batches
 from ..model.entities import Document
+from ..model.joining import Opinions, join
 from ..model.linearization import WordEntity
 from ..model.processing_bartner import BartNerProcessor
 from ..model.protocol import PointerModel
 from ..model.selection import Allowed
-from ..model.tagging import overlaps_of, read_in_batches, with_entities
-from ..model.verifying import Opinions, candidates_of, join
+from ..model.tagging import overlaps_of, with_entities
+from ..model.verifying import candidates_of
 from .alignment import DocumentPair, keep_labels
 from .counts import Counts
 from .subsets import counts_by_shape
@@ -21,8 +23,7 @@ def draft_report(
     """The draft's recall of each shape, and F1 with the draft's scores alone, the decoder's alone, and both."""
 
     def read(_: object, inputs: dict[str, Any]) -> list[dict[WordEntity, Opinions]]:
-        source = inputs.get("encoder_outputs") or model.encode(inputs["input_ids"], inputs["attention_mask"])
-        return list(candidates_of(model, source, inputs["word_ids"]))
+        return list(candidates_of(model, inputs["encoder_outputs"], inputs["word_ids"]))
 
     config, cuts = model.config, processor.cut(gold)
     candidates = read_in_batches(model, processor, cuts, read)

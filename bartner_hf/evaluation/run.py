@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 from warnings import warn
 
+from torch.nn import Module
 from tqdm.auto import tqdm
 
 from ..files.batches import batched
 from ..limits import check_nesting
 from ..model.entities import Document
-from ..model.errors import BartNerWarning
+from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
-from ..model.tagging import for_labels, read_windows, tag_documents
+from ..model.tagging import for_labels, tag_documents
 from .alignment import keep_labels
 from .analyses import invalid_rates, recall_by_position
 from .drafts import draft_report
@@ -35,6 +36,8 @@ def evaluate_model(
 
     An open model is asked for `scored_labels`, which may map to descriptions, or else for the gold's labels.
     """
+    if analyses and not isinstance(model, Module):
+        raise BartNerError("--analyses runs the search, which needs the torch backend")
     processor = processor.by_line(search.pop("newline_ends_sentence", None))
     scored = [keep_labels(document, scored_labels) for document in gold]
     for document in scored:  # before the tagging, which takes long
@@ -61,7 +64,7 @@ def evaluate_model(
         report["invalid_outputs"] = invalid_rates(
             window
             for batch in _batches(gold, "without constraints")
-            for windows in read_windows(model, processor, processor.cut(batch), **unconstrained)
+            for windows in model.read_windows(processor, processor.cut(batch), **unconstrained)
             for window in windows
         )
     return report, found

@@ -13,10 +13,8 @@ from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
 from ..model.settings import AS_WRITTEN
-from ..starters import find_adapter
-from .pipelines import is_pointer_model, load_checkpoint
-
-BACKBONE = "facebook/bart-base"
+from ..starters import BACKBONE, find_adapter
+from .checkpoints import is_pointer_model, load_checkpoint
 
 
 def inspect_corpus(

@@ -1,124 +1,51 @@
-"""Loads a starter, an adapter, a folder or a Hub id, with the installed code and never the checkpoint's own."""
+"""A name to a pipeline, in either backend. Only the one that is asked for is imported."""
 
 import os
-import warnings
 from pathlib import Path
 from typing import Any
 
-import torch
-from huggingface_hub.errors import HFValidationError
-from safetensors import SafetensorError
-from transformers.utils import CONFIG_NAME, PROCESSOR_NAME
-
-from ..model.checkpoint import HUB_OPTIONS, HubOptions
-from ..model.configuration_bartner import BartNerConfig
-from ..model.errors import BartNerError, BartNerWarning
-from ..model.modeling_bartner import BartForPointerNER
-from ..model.pipeline_bartner import PointerNerPipeline
-from ..model.processing_bartner import BartNerProcessor
-from ..starters import DEFAULT_STARTER, STARTERS, find_adapter
-from .adapter_file import read_adapter, read_header
-from .hub import cause_of, outage
-from .quantization import quantize_for_tagging
-
-_STARTERS = f"The starters are {', '.join(STARTERS)}"
-_PLACEMENT = ("device_map", "max_memory", "offload_folder")
-
-
-def read_config(model: str | os.PathLike, **hub_options: Any) -> dict[str, Any]:
-    """The content of a checkpoint's config.json, be it ours or a backbone's. One that cannot be found is an error."""
-    if adapter := find_adapter(model):
-        return read_header(adapter)["config"]
-    return _read_config(model, hub_options)
-
-
-def _read_config(model: str | os.PathLike, hub_options: dict[str, Any]) -> dict[str, Any]:
-    """Where the Hub cannot be reached, `hub_options` are changed to use the cache alone."""
-    if cause := outage(model, hub_options):
-        hub_options["local_files_only"] = True
-    try:
-        config = None if Path(model).is_file() else HubOptions(hub_options).read_json(model, CONFIG_NAME)
-    except (OSError, HFValidationError) as error:
-        raise BartNerError(f"{model}: {cause_of(error, hub_options)}. {_STARTERS}") from error
-    if config is None and cause:
-        raise BartNerError(f"{model}: no such folder, it is not in the Hub's cache, and {cause}. {_STARTERS}")
-    if config is None:
-        raise BartNerError(
-            f"{Path(model, hub_options.get('subfolder', ''))}: not a model's folder, which has a config.json"
-        )
-    return config
-
-
-def is_pointer_model(model: str | os.PathLike, **hub_options: Any) -> bool:
-    return read_config(model, **hub_options).get("model_type") == BartNerConfig.model_type
-
-
-def load_checkpoint(
-    model: str | os.PathLike, *, dtype: Any = "auto", **options: Any
-) -> tuple[BartForPointerNER, BartNerProcessor]:
-    """`options` are the Hub's, and those that place the weights."""
-    hub_options = HubOptions({name: options.pop(name) for name in HUB_OPTIONS if name in options})
-    if adapter := find_adapter(model):
-        if named := [name for name in ("revision", "subfolder") if hub_options.pop(name, None)]:
-            raise BartNerError(f"{model} is not on the Hub, so it has no {named[0]}")
-        return read_adapter(adapter, dtype=dtype, placement=options, **hub_options)
-    if _read_config(model, hub_options).get("model_type") != BartNerConfig.model_type:
-        raise BartNerError(f"{model}: not a pointer model; `bartner train` makes one from a BART or an encoder")
-    try:
-        loaded, report = BartForPointerNER.from_pretrained(
-            model, dtype=dtype, output_loading_info=True, **hub_options, **options
-        )
-        if loaded.hub_options.find(model, PROCESSOR_NAME):
-            processor = BartNerProcessor.from_pretrained(model, trust_remote_code=False, **loaded.hub_options)
-        else:
-            if loaded.config.cutting is None:
-                warnings.warn(
-                    f"{model} has no {PROCESSOR_NAME}: text is cut the default way", BartNerWarning, stacklevel=1
-                )
-            processor = loaded.make_processor()
-    except BartNerError:
-        raise
-    except SafetensorError as error:
-        raise BartNerError(f"{model}: the weights in model.safetensors are damaged or incomplete: {error}") from error
-    except (OSError, ValueError) as error:
-        for name in ("tokenizer_config.json", "tokenizer.json"):
-            hub_options.read_json(model, name)  # its error names the file
-        raise BartNerError(f"{model}: the checkpoint cannot be loaded: {cause_of(error, hub_options)}") from error
-    if report["missing_keys"]:
-        raise BartNerError(f"{model}: the checkpoint lacks weights, such as {min(report['missing_keys'])}")
-    return loaded, processor
+from ..extras import require
+from ..model.errors import BartNerError
+from ..model.settings import BACKENDS, HUB_OPTIONS, ONNX_SETTINGS
+from ..starters import DEFAULT_STARTER
 
 
 def load_pipeline(
-    model: str | os.PathLike = DEFAULT_STARTER, *, dtype: Any = "auto", quantize: str | None = None, **options: Any
-) -> PointerNerPipeline:
+    model: str | os.PathLike = DEFAULT_STARTER,
+    *,
+    dtype: Any = "auto",
+    quantize: str | None = None,
+    backend: str | None = None,
+    **options: Any,
+) -> Any:
     """The pipeline of a starter's name, a folder, an adapter file or a Hub id. `quantize="int8"` runs on the CPU.
 
-    `options` are `device` or `device_map`, the Hub's such as `revision` and `token`, and defaults for the pipeline's
-    calls, such as `threshold`.
+    `backend="onnx"` runs in ONNX Runtime on the CPU, as a folder from `bartner export` always does. `options` are
+    `device` or `device_map`, the Hub's such as `revision` and `token`, and defaults for the pipeline's calls, such as
+    `threshold`.
     """
-    _check_device(options.get("device"))
+    check_quantize(quantize)
+    if backend not in (None, *BACKENDS):
+        raise BartNerError(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
     options.pop("trust_remote_code", None)  # the installed code runs, so there is none to trust
-    torch_dtype = options.pop("torch_dtype", None)
-    dtype = torch_dtype if dtype == "auto" and torch_dtype else dtype
-    if quantize is not None:
-        if quantize != "int8":
-            raise BartNerError(f"quantize must be int8, not {quantize!r}")
-        dtype = torch.float32 if dtype == "auto" else dtype
-        options["device"] = "cpu" if options.get("device") is None else options["device"]
-    loading = {name: options.pop(name) for name in (*HUB_OPTIONS, *_PLACEMENT) if name in options}
-    loaded, processor = load_checkpoint(model, dtype=dtype, **loading)
-    if loading.get("device_map") is not None and not hasattr(loaded, "hf_device_map"):
-        options.setdefault("device", loaded.device)  # or the pipeline would move it to a GPU
-    ner = PointerNerPipeline(loaded, processor, task="pointer-ner", **options)
-    if quantize is not None:
-        quantize_for_tagging(loaded, processor)
+    is_exported = Path(model, ONNX_SETTINGS).is_file()
+    if backend != "onnx" and not (is_exported and backend is None):
+        from .checkpoints import torch_pipeline
+
+        return torch_pipeline(model, dtype=dtype, quantize=quantize, **options)
+    if dtype != "auto" or str(options.pop("device", None)) not in ("None", "cpu", "-1"):
+        raise BartNerError("the ONNX backend runs on the CPU, in fp32 or int8: leave out the device and the dtype")
+    require("onnx", "onnxruntime")
+    from .onnx.cache import converted
+    from .onnx.pipeline import OnnxPipeline
+
+    hub_options = {name: options.pop(name) for name in HUB_OPTIONS if name in options}
+    ner = OnnxPipeline(model if is_exported else converted(model, quantize, **hub_options), **options)
+    if quantize and not ner.model.settings["quantize"]:
+        raise BartNerError(f"{model} was exported in fp32: export the model again with --quantize int8")
     return ner
 
 
-def _check_device(device: Any) -> None:
-    try:
-        if isinstance(device, str):
-            torch.empty(0, device=device)
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise BartNerError(f"cannot use the device {device!r}: {str(error).splitlines()[0][:200]}") from None
+def check_quantize(quantize: str | None) -> None:
+    if quantize not in (None, "int8"):
+        raise BartNerError(f"quantize must be int8, not {quantize!r}")

@@ -1,4 +1,4 @@
-"""int8 products on a CPU, through the oneDNN operators that PyTorch's compiler uses. docs/performance.md says why."""
+"""How layers are coded in int8, and their products in the torch backend. docs/performance.md gives the reasons."""
 
 import platform
 from collections import defaultdict
@@ -33,7 +33,7 @@ _HUGE = 150
 
 
 @dataclass(frozen=True)
-class _Channels:
+class Channels:
     """A layer's input is coded as `(input - means) * factors`, in steps that differ by row, with `zero` for 0."""
 
     means: Tensor
@@ -61,7 +61,7 @@ class Int8Kernels(Kernels):
 
     exact = False
 
-    def __init__(self, channels: dict[Any, _Channels]) -> None:
+    def __init__(self, channels: dict[Any, Channels]) -> None:
         super().__init__()
         self._channels = channels
 
@@ -73,7 +73,7 @@ class Int8Kernels(Kernels):
         )
 
 
-def describe_channels(inputs: Tensor, weight: Tensor) -> _Channels:
+def describe_channels(inputs: Tensor, weight: Tensor) -> Channels:
     """Share each channel's size evenly between the input and the weights, as in SmoothQuant (Xiao et al. 2023)."""
     means = inputs.mean(dim=0)
     centred = inputs - means
@@ -82,20 +82,25 @@ def describe_channels(inputs: Tensor, weight: Tensor) -> _Channels:
     factors = ((weight.square().mean(dim=0).sqrt() + 1e-8) / spreads).sqrt()
     low, high = (centred * factors).aminmax(dim=1)
     share = (-low / (high - low)).nan_to_num(0.5).median()
-    return _Channels(means, factors, int((255 * share).clamp(8, 247)))
+    return Channels(means, factors, int((255 * share).clamp(8, 247)))
 
 
-def int8_kernel(weight: Tensor, bias: Tensor, channels: _Channels) -> Kernel:
-    operators: Any = torch.ops.onednn
-    factors, zero = channels.factors, channels.zero
-    shift, bias = -channels.means * factors, bias + weight @ channels.means
-    weight = weight / factors
+def coded_layer(weight: Tensor, bias: Tensor, channels: Channels) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """The weights' codes and scales, what is added to the input after its factors, and the bias that goes with that."""
+    shift, bias = -channels.means * channels.factors, bias + weight @ channels.means
+    weight = weight / channels.factors
     # Without VNNI, a processor adds each two neighbouring products in 16 bits, and saturates. That cannot happen if two
     # weights of one sign sum to at most 128, which is finer than the usual remedy of 7-bit weights.
     pairs = weight.unflatten(1, (-1, 2))
     largest = torch.maximum(pairs.sum(dim=2).abs().amax(dim=1), weight.abs().amax(dim=1))
     scales = largest.clamp(min=1e-12) / 127
-    codes = (weight / scales[:, None]).round()
+    return (weight / scales[:, None]).round(), scales, shift, bias
+
+
+def int8_kernel(weight: Tensor, bias: Tensor, channels: Channels) -> Kernel:
+    operators: Any = torch.ops.onednn
+    factors, zero = channels.factors, channels.zero
+    codes, scales, shift, bias = coded_layer(weight, bias, channels)
     packed = operators.qlinear_prepack(codes.to(torch.int8), [64, weight.shape[1]])
     # oneDNN would work out the share of the input's zero point again at every call.
     without_zero = -zero * codes.sum(dim=1) * scales
@@ -119,16 +124,27 @@ def quantize_for_tagging(model: BartForPointerNER, processor: BartNerProcessor) 
         raise BartNerError(f"int8 is for an fp32 model on a CPU, not for {model.dtype} on {model.device}")
     if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():
         raise BartNerError("int8 needs an x86-64 processor, and a build of PyTorch with oneDNN")
+    model.kernels = Int8Kernels(channels_of(model, sample_inputs(model, processor)))
+
+
+def sample_inputs(model: BartForPointerNER, processor: BartNerProcessor) -> dict[Any, Tensor]:
+    """Each group of layers that share an input, with the rows that it gets from the sample."""
     cuts = processor.cut([as_document(text) for text in _SAMPLE])
     batch: dict[str, Any] = processor.collate([window for cut in cuts for window in cut.windows])
-    with torch.inference_mode(), (recorder := _Recorder()).in_use():
+    with torch.no_grad(), (recorder := _Recorder()).in_use():
         model.generate(**batch, num_beams=1, max_new_tokens=8)
         if model.config.verifier:
             model.verify(**batch)
-        samples = {linears: torch.cat(inputs) for linears, inputs in recorder.inputs.items()}
-        channels = {
-            linears: describe_channels(inputs, joined(linears)[0])
-            for linears, inputs in samples.items()
-            if model.config.encoder_config is None or inputs.abs().max() < _HUGE
-        }
-    model.kernels = Int8Kernels(channels)
+    return {linears: torch.cat(inputs) for linears, inputs in recorder.inputs.items()}
+
+
+@torch.no_grad()
+def channels_of(model: BartForPointerNER, samples: dict[Any, Tensor]) -> dict[Any, Channels]:
+    """For the layers that are to multiply in int8. Those that give scores are small, and stay exact."""
+    scoring = (model.head.span_scorer, model.head.verifier)
+    exact = {layer for part in scoring if part is not None for layer in part.modules()}
+    return {
+        linears: describe_channels(inputs, joined(linears)[0])
+        for linears, inputs in samples.items()
+        if linears[0] not in exact and (model.config.encoder_config is None or inputs.abs().max() < _HUGE)
+    }

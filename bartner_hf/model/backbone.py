@@ -136,7 +136,7 @@ def run_padded_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tenso
 
 def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
     """Packed in, packed out."""
-    if not embedded.is_cpu or not len(embedded):
+    if torch.compiler.is_exporting() or not embedded.is_cpu or not len(embedded):
         return run_padded_encoder(encoder, embedded, source)
     lengths = [length for length in source.lengths.tolist() if length]
     groups = [lengths] if torch.is_grad_enabled() else _even_groups(lengths)

@@ -14,9 +14,7 @@ from transformers.utils import CONFIG_NAME, GENERATION_CONFIG_NAME, PROCESSOR_NA
 
 from .configuration_bartner import AUTO_MAP, BartNerConfig
 from .errors import BartNerError, BartNerWarning
-from .settings import Cutting, names_of
-
-HUB_OPTIONS = ("cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token")
+from .settings import HUB_OPTIONS, Cutting, names_of
 
 
 class HubOptions(dict[str, Any]):
@@ -67,6 +65,7 @@ def processor_settings(config: BartNerConfig, cutting: Mapping[str, Any]) -> dic
     """The arguments of a `BartNerProcessor` for this config."""
     positions = config.max_position_embeddings
     limits = {"window_size": min(Cutting.window_size, positions), "max_target_length": positions}
+    limits |= {"case_step": config.vocab_size} if config.see_case else {}
     return {"labels": config.labels, "representation": config.representation, **limits, **cutting}
 
 

@@ -68,6 +68,8 @@ class BartNerConfig(BartConfig, PointerOptions):
         check(PointerOptions, vars(self))
         if self.verifier and not self.span_scorer:
             raise BartNerError("verifier needs span_scorer, which drafts what it verifies")
+        if self.see_case and self.encoder_config is None:
+            raise BartNerError("see_case is for an uncased encoder: BART reads the case itself")
         if self.is_open and not self.verifier:
             raise BartNerError("label_encoder needs span_scorer and verifier")
         self.custom_pipelines = _Pipelines(ner={"impl": "pipeline_bartner.PointerNerPipeline", "pt": ["AutoModel"]})

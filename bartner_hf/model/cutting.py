@@ -8,7 +8,7 @@ from .entities import Document, Span
 from .segmentation import line_breaks_in, split_at_line_breaks, split_sentences, split_windows, split_words
 from .settings import Cutting
 from .spelling import plain_spelling, whole_words
-from .subwords import layout_marks, tokenize_words
+from .subwords import case_of, layout_marks, tokenize_words
 from .windows import CutText, Window
 
 # A narrower gap is found after full stops, and in justified lines.
@@ -16,9 +16,13 @@ _COLUMN_GAP = "   "
 
 
 class Cutter:
-    """`around` is the ids that the tokenizer puts before a text, and after it."""
+    """`around` is the ids that the tokenizer puts before a text, and after it.
 
-    def __init__(self, tokenizer: Any, settings: Cutting, around: tuple[list[int], list[int]]) -> None:
+    The ids of a word's subwords are raised by `case_step` times the number of its case.
+    """
+
+    def __init__(self, tokenizer: Any, settings: Cutting, around: tuple[list[int], list[int]], case_step: int) -> None:
+        self._case_step = case_step
         self._tokenizer, self._settings, (self._prefix, self._suffix) = tokenizer, settings, around
         self._room = settings.window_size - len(self._prefix) - len(self._suffix)
         self._overlap = settings.window_overlap or 0
@@ -45,6 +49,8 @@ class Cutter:
         read_as = {word: plain_spelling(word) if settings.normalize else word for word in dict.fromkeys(words)}
         folding = {"fold_capitals": settings.fold_capitals, "fold_case": settings.fold_case}
         ids_of = tokenize_words(self._tokenizer, read_as.values(), limit=self._limit, **folding)
+        if step := self._case_step:
+            ids_of = {word: [each + step * case_of(word) for each in ids] for word, ids in ids_of.items()}
         return {word: ids_of[spelling] for word, spelling in read_as.items()}
 
     def _cut(self, document: Document, words: Sequence[Span], ids: Sequence[list[int]]) -> CutText:

@@ -16,6 +16,7 @@ from .backbone import Packing
 from .configuration_bartner import BartNerConfig
 from .errors import BartNerError
 from .kernels import RoutedLinear, project
+from .subwords import CASES
 
 # About the size of BART's token embeddings, for which the pointer head's equations are made.
 _EMBEDDING_SIZE = 0.15
@@ -57,10 +58,11 @@ def _is_no_report(record: logging.LogRecord) -> bool:
 
 
 class Bridge(nn.Module):
-    """From the encoder's widths to the decoder's."""
+    """From the encoder's widths to the decoder's. `cases` is added to the encoder's own token embeddings."""
 
-    def __init__(self, embedding_size: int, state_size: int, size: int) -> None:
+    def __init__(self, embedding_size: int, state_size: int, size: int, *, see_case: bool) -> None:
         super().__init__()
+        self.cases = nn.Embedding(CASES, embedding_size, padding_idx=0) if see_case else None
         self.embeddings = nn.Linear(embedding_size, size, bias=False)
         self.states = nn.Linear(state_size, size)
 
@@ -77,7 +79,9 @@ class EncoderBackbone(nn.Module):
         for module in self.encoder.modules():
             if type(module) is nn.Linear:
                 module.__class__ = RoutedLinear
-        self.bridge = Bridge(self.shared.weight.shape[1], theirs.hidden_size, config.hidden_size)
+        self.bridge = Bridge(
+            self.shared.weight.shape[1], theirs.hidden_size, config.hidden_size, see_case=config.see_case
+        )
         tableless = copy(config)
         tableless.vocab_size, tableless.pad_token_id = 1, None
         self.decoder = BartDecoder(tableless)
@@ -96,15 +100,24 @@ class EncoderBackbone(nn.Module):
     def narrow_states(self, states: Tensor) -> Tensor:
         return project(layer_norm(states, states.shape[-1:]), self.bridge.states)
 
+    def read_grid(self, input_ids: Tensor, mask: Tensor) -> Tensor:
+        """One call to the encoder. Shape: (windows, subwords, the encoder's width)."""
+        if self.bridge.cases is None:
+            return self.encoder(input_ids=input_ids, attention_mask=mask.long())[0]
+        size = self.encoder.config.vocab_size
+        embedded = self.shared(input_ids % size) + self.bridge.cases(input_ids // size)
+        return self.encoder(inputs_embeds=embedded, attention_mask=mask.long())[0]
+
     def read(self, input_ids: Tensor, packing: Packing) -> Tensor:
         """The encoder's states, packed. Shape: (subwords, the encoder's width)."""
+        if torch.compiler.is_exporting():
+            return packing.pack(self.read_grid(input_ids, packing.mask))
         width = input_ids.shape[1]
         groups = _similar_lengths(packing.lengths) if input_ids.is_cpu else [torch.arange(len(input_ids))]
         parts = []
         for rows in groups:
             own = int(packing.lengths[rows].max())
-            inputs = {"input_ids": input_ids[rows, :own], "attention_mask": packing.mask[rows, :own].long()}
-            parts.append(pad(self.encoder(**inputs)[0], (0, 0, 0, width - own)))
+            parts.append(pad(self.read_grid(input_ids[rows, :own], packing.mask[rows, :own]), (0, 0, 0, width - own)))
         if not parts:
             return self.bridge.states.weight.new_zeros(0, self.bridge.states.in_features)
         return packing.pack(torch.cat(parts)[torch.cat(groups).argsort()])

@@ -2,19 +2,20 @@
 
 import warnings
 from collections.abc import Mapping
-from typing import Any
-
-from transformers import GenerationConfig
+from typing import TYPE_CHECKING, Any
 
 from .errors import BartNerError, BartNerWarning
 from .settings import Decoding, check
+
+if TYPE_CHECKING:
+    from transformers import GenerationConfig
 
 CANNOT_VERIFY = "this model was trained without a verifier, so it can only search; `bartner train` makes one that can"
 _DEFAULTS = {"num_beams": Decoding.num_beams, "length_penalty": Decoding.length_penalty, "max_new_tokens": None}
 _HARMLESS = ("_token_id", "_from_model_config", "_version", "use_cache", "_in_generate", "threshold", "decoding")
 
 
-def decoding_of(saved: GenerationConfig, given: str | None, search: Mapping[str, Any], *, can_verify: bool) -> str:
+def decoding_of(saved: "GenerationConfig", given: str | None, search: Mapping[str, Any], *, can_verify: bool) -> str:
     """`given`, or "search" where an option of the search is set, or else the model's own way."""
     asked = [name for name in (*_DEFAULTS, "generation_config") if search.get(name) is not None]
     asked += [] if search.get("constrained", True) else ["constrained=False"]
@@ -28,7 +29,7 @@ def decoding_of(saved: GenerationConfig, given: str | None, search: Mapping[str,
     return decoding
 
 
-def search_settings(saved: GenerationConfig, passed: GenerationConfig | None, **given: Any) -> dict[str, Any]:
+def search_settings(saved: "GenerationConfig", passed: "GenerationConfig | None", **given: Any) -> dict[str, Any]:
     """An argument wins over a config that was passed, and that over the model's own."""
     asked = {} if passed is None else passed.to_diff_dict()
     if (max_length := asked.pop("max_length", None)) is not None:

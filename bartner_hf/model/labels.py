@@ -1,12 +1,10 @@
-"""Label names, the words that describe them, and the vectors that they start from."""
+"""Label names, the words that describe them, and the vectors that an open model reads from those."""
 
 import reprlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
-
-import torch
-from torch import Tensor
 
 from .errors import BartNerError
 
@@ -14,6 +12,10 @@ Labels = Iterable[str] | Mapping[str, str | None]
 
 MOST_LABELS = 1_000  # in one call of an open model
 MOST_CHARACTERS = 500  # of what an open model reads for a label
+MOST_SUBWORDS = 100
+LABEL_TOKENIZER = "label_tokenizer.json"
+_BATCH_SIZE = 64
+_MOST_KEPT = 20_000
 
 _USUAL_DESCRIPTIONS = {
     "ADR": "adverse drug reaction",
@@ -49,7 +51,37 @@ def check_open_labels(descriptions: Mapping[str, str]) -> None:
             raise BartNerError(f"the labels {other[:40]!r} and {name[:40]!r} read alike: describe one in other words")
 
 
-def label_vector(description: str, tokenizer: Any, embeddings: Tensor) -> Tensor:
-    """The mean embedding of the description's subwords."""
-    ids = tokenizer(" " + description, add_special_tokens=False, split_special_tokens=True)["input_ids"]
-    return embeddings[torch.tensor(ids or [tokenizer.unk_token_id], device=embeddings.device)].mean(dim=0)
+def split_names(value: str | None) -> list[str] | None:
+    """The names of an option such as `--labels A,B`."""
+    if value is None:
+        return None
+    if names := [name.strip() for name in value.split(",") if name.strip()]:
+        return names
+    raise BartNerError(f"expected names with commas between them, not {value!r}")
+
+
+def described(names: Sequence[str]) -> dict[str, str | None]:
+    """The labels of `--labels "ADR=adverse drug reaction,drug"`."""
+    parts = [name.partition("=") for name in names]
+    describe_labels([name.strip() for name, *_ in parts])  # a mapping would hide a repeat
+    return {name.strip(): description.strip() or None for name, _, description in parts}
+
+
+class LabelVectors:
+    """Each description is read once, in lower case."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, Any] = {}
+
+    def get(self, descriptions: Sequence[str], tokenizer: Any, read: Callable[[list[list[int]]], Any]) -> list[Any]:
+        """`read` gives a vector for each row of subwords."""
+        kept = self._kept if len(self._kept) < _MOST_KEPT else {}
+        new = iter(sorted(set(descriptions) - kept.keys(), key=lambda each: (len(each), each)))
+        while batch := list(islice(new, _BATCH_SIZE)):
+            rows = tokenizer([each.lower() for each in batch], split_special_tokens=True)["input_ids"]
+            for description, row in zip(batch, rows, strict=True):
+                if len(row) > MOST_SUBWORDS:
+                    raise BartNerError(f"the label {description[:40]!r}... has more than {MOST_SUBWORDS} subwords")
+            kept.update(zip(batch, read(rows), strict=True))
+        self._kept = kept
+        return [kept[each] for each in descriptions]

@@ -22,24 +22,26 @@ from .checkpoint import (
 )
 from .configuration_bartner import BartNerConfig
 from .constraints import Constraints
+from .decoding import read_windows
 from .encoders import EncoderBackbone
 from .errors import BartNerError
 from .generation_settings import CANNOT_VERIFY, search_settings
 from .kernels import Kernels
 from .label_reader import LabelReader
-from .labels import Labels, check_open_labels, describe_labels, label_vector
-from .linearization import END, FIRST_LABEL, PADDING, delinearize, subwords_of
+from .labels import Labels, check_open_labels, describe_labels
+from .linearization import END, FIRST_LABEL, PADDING, Reading, delinearize, subwords_of
 from .offload import prepare_device_map
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .processing_bartner import BartNerProcessor
 from .search import PointerSearchOutput, search
-from .starting import Start, load_label_encoder, start_from_bart, start_from_encoder
+from .starting import Start, label_vector, load_label_encoder, start_from_bart, start_from_encoder
 from .stepping import CachedStepper, PlainStepper
 from .tagging import tag_texts
 from .token_classification import serve_token_classification
 from .verifier import verifier_loss
 from .verifying import draft_and_verify
 from .voting import vote
+from .windows import CutText
 
 _NO_TAGS = (
     "this model points at words and has no logits for each token. To find entities, use "
@@ -200,9 +202,13 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         if input_ids.shape[1] > self.config.max_position_embeddings:
             raise BartNerError(f"a window has at most {self.config.max_position_embeddings} subwords")
         packing = Packing(torch.ones_like(input_ids) if attention_mask is None else attention_mask)
+        return self.encode_packed(input_ids, packing, label_vectors)
+
+    def encode_packed(self, input_ids: Tensor, packing: Packing, label_vectors: Tensor | None) -> Source:
+        subwords = packing.pack(input_ids % self.config.vocab_size if self.config.see_case else input_ids)
         # One look-up for all three: each would cost a gradient as large as the whole table.
         marks = input_ids.new_tensor([self.config.start_token_id, self.config.end_token_id])
-        looked_up = self._narrow(embedding(torch.cat([marks, packing.pack(input_ids)]), self._embeddings))
+        looked_up = self._narrow(embedding(torch.cat([marks, subwords]), self._embeddings))
         start, end, embedded = looked_up[0], looked_up[1], looked_up[2:]
         if self.config.encoder_config is None:
             encoded = states = run_encoder(self.model.encoder, embedded * self._embed_scale, packing)
@@ -355,6 +361,9 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         if not self.config.verifier:
             raise BartNerError(CANNOT_VERIFY)
         return draft_and_verify(self, encoder_outputs or self.encode(input_ids, attention_mask), word_ids)
+
+    def read_windows(self, processor: BartNerProcessor, cuts: Sequence[CutText], **options: Any) -> list[list[Reading]]:
+        return read_windows(self, processor, cuts, **options)
 
     def tag(
         self, processor: BartNerProcessor, texts: Sequence[str | Sequence[str]], **options: Any

@@ -4,51 +4,15 @@ It may run against a model of another release, so all it asks of one is `model.t
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from typing import Any
 
 from transformers import AutoTokenizer, Pipeline, PreTrainedModel, ProcessorMixin
 
-from .columns import check_column
-from .errors import BartNerError
-
-_OPTIONS = (
-    "labels",
-    "batch_size",
-    "threshold",
-    "nested",
-    "decoding",
-    "num_beams",
-    "length_penalty",
-    "max_new_tokens",
-    "constrained",
-    "use_cache",
-    "ignore_labels",
-    "stride",
-    "newline_ends_sentence",
-)
-# Entities always come whole, which is what the first three ask the built-in "ner" for. The rest change no result.
-_IGNORED = (
-    "aggregation_strategy",
-    "grouped_entities",
-    "ignore_subwords",
-    "num_workers",
-    "framework",
-    "local_files_only",
-)
-# Texts are read ahead, so that their windows can be batched by length, until either limit is reached.
-_READ_AHEAD_TEXTS = 1024
-_READ_AHEAD_CHARACTERS = 200_000
-
-Entities = list[dict[str, Any]]
+from .calls import PipelineCalls
 
 
-class PointerNerPipeline(Pipeline):
+class PointerNerPipeline(PipelineCalls, Pipeline):  # type: ignore[misc]
     """Finds flat, nested and discontinuous entities in texts of any length."""
-
-    model: Any  # an older or newer class than that of this folder
-    processor: Any
 
     _load_processor: Any = None  # if it can be
     _load_tokenizer: Any = False
@@ -65,74 +29,6 @@ class PointerNerPipeline(Pipeline):
         super().__init__(model.eval(), processor=processor, **kwargs)
         if self._batch_size is not None:
             self._forward_params["batch_size"] = self._batch_size
-
-    def _sanitize_parameters(self, **given: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
-        if unknown := given.keys() - {"is_split_into_words", *_OPTIONS, *_IGNORED}:
-            raise TypeError(f"unknown option {min(unknown)!r}: choose from is_split_into_words, {', '.join(_OPTIONS)}")
-        given = {name: value for name, value in given.items() if value is not None}
-        preprocess = {name: given[name] for name in given.keys() & {"is_split_into_words"}}
-        return preprocess, {name: given[name] for name in given.keys() & set(_OPTIONS)}, {}
-
-    def __call__(self, inputs: Any, **options: Any) -> Any:  # type: ignore[override]
-        """Tag a text, or a list, dataset column or generator of texts. A generator gives a generator.
-
-        Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
-        `is_split_into_words=True` a text is a list of words, and offsets count words. `labels` says what to find:
-        a list, or a mapping to descriptions. An open model takes any, and another keeps those of its own. The other
-        options are `threshold`, `nested`, `decoding`, `ignore_labels`, `newline_ends_sentence`, `stride`,
-        `batch_size` (in windows) and those of `BartForPointerNER.generate`.
-        """
-        preprocess, forward, _ = self._sanitize_parameters(**options)
-        preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward
-        if isinstance(inputs, str):
-            return next(self._stream([inputs], preprocess, forward))
-        check_column(inputs)
-        if isinstance(inputs, Mapping | bytes) or not (isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")):
-            raise TypeError(f"expected a text or several texts, not {type(inputs).__name__}")
-        if not hasattr(inputs, "__len__"):
-            return self._stream(inputs, preprocess, forward)
-        texts = list(inputs)
-        if preprocess.get("is_split_into_words") and texts and isinstance(texts[0], str):
-            return next(self._stream([texts], preprocess, forward))
-        return list(self._stream(texts, preprocess, forward))
-
-    def _stream(self, texts: Iterable[Any], preprocess: dict[str, Any], forward: dict[str, Any]) -> Iterator[Entities]:
-        waiting: list[str | list[str]] = []
-        first_position = characters = 0
-        for position, text in enumerate(texts):
-            waiting.append(checked := self.preprocess(text, position=position, **preprocess))
-            characters += len(checked) if isinstance(checked, str) else sum(map(len, checked))
-            if len(waiting) >= _READ_AHEAD_TEXTS or characters >= _READ_AHEAD_CHARACTERS:
-                yield from self._forward(waiting, first_position=first_position, **forward)
-                waiting, first_position, characters = [], position + 1, 0
-        if waiting:
-            yield from self._forward(waiting, first_position=first_position, **forward)
-
-    def preprocess(self, input_: Any, **options: Any) -> Any:
-        text, position = input_, options.get("position", 0)
-        if not options.get("is_split_into_words"):
-            if isinstance(text, str):
-                return text
-            hint = ": for split words, pass is_split_into_words=True" if isinstance(text, list | tuple) else ""
-            raise BartNerError(f"the text at position {position} is {type(text).__name__}, not a string{hint}")
-        words = list(text) if isinstance(text, Iterable) and not isinstance(text, str | Mapping) else None
-        if words is None or not all(isinstance(word, str) for word in words):
-            raise BartNerError(f"the text at position {position} is not a list of words")
-        return words
-
-    def _forward(self, input_tensors: Any, **options: Any) -> Any:
-        processor, ignored = copy(self.processor), options.pop("ignore_labels", ())
-        ignored = {ignored} if isinstance(ignored, str) else set(ignored)
-        if (stride := options.pop("stride", None)) is not None:
-            if stride < 0:
-                raise BartNerError(f"stride must be at least 0, not {stride}")
-            processor.window_overlap = min(stride, processor.window_size // 2)
-        # Set here, since a model of another release would not take it as an option.
-        if (by_line := options.pop("newline_ends_sentence", None)) is not None:
-            processor.newline_ends_sentence = by_line
-        with self.device_placement():
-            found = self.model.tag(processor, input_tensors, **options)
-        return [[entity for entity in own if entity["entity_group"] not in ignored] for own in found]
 
     def postprocess(self, model_outputs: Any, **_: Any) -> Any:
         return model_outputs

@@ -114,9 +114,10 @@ class PointerHead(nn.Module):
         `first_subwords` has, for each output, where its window begins in the packed source. Shape: (outputs, d_model).
         """
         marks = torch.cat([source.start[None], source.labels])
-        positions = outputs - FIRST_LABEL - len(source.labels)
+        positions = outputs - FIRST_LABEL - source.labels.shape[0]
         subwords = first_subwords + positions.clamp(min=0)
         pointed = source.embedded.index_select(0, subwords)
         if self.state_projection is not None:
             pointed = pointed + project(source.encoded.index_select(0, subwords), self.state_projection)
-        return torch.where(positions[:, None] >= 0, pointed, marks.index_select(0, outputs.clamp(max=len(marks) - 1)))
+        is_pointer = positions >= 0
+        return torch.where(is_pointer[:, None], pointed, marks.index_select(0, outputs.masked_fill(is_pointer, 0)))

@@ -1,7 +1,6 @@
 """Text and entities to the model's inputs and targets, and its sequences back to entities."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +9,9 @@ from transformers import BatchFeature, ProcessorMixin
 
 from .checkpoint import processor_settings
 from .columns import check_column
-from .cutting import Cutter
-from .entities import Document, Entity, WordIndex, join_words, sort_entities, spans_of_words
+from .entities import Document, Entity, WordIndex
 from .errors import BartNerError
+from .indexing import padded
 from .labels import describe_labels
 from .linearization import (
     PADDING,
@@ -26,9 +25,8 @@ from .linearization import (
 from .protocol import PointerModel
 from .settings import Cutting, PointerOptions, check, values_of
 from .subwords import special_tokens
+from .text_processor import Text, TextProcessor, as_document
 from .windows import CutText, Window, by_text, shift
-
-Text = str | Sequence[str] | Document | Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -39,23 +37,12 @@ class Targets:
     inexpressible: dict[Entity, str]
 
 
-def as_document(text: Text) -> Document:
-    """A string is raw text, a list of strings is split words, and a mapping is a row of the project's format."""
-    if isinstance(text, Document):
-        return text
-    if isinstance(text, str):
-        return Document("", text)
-    if isinstance(text, Mapping):
-        return Document.from_row(text)
-    joined, words = join_words(text)
-    return Document("", joined, words=words)
-
-
-class BartNerProcessor(ProcessorMixin):
+class BartNerProcessor(TextProcessor, ProcessorMixin):
     """Cuts text into words, sentences and windows, and writes entities as pointers and back.
 
     `tokenizer` is the backbone's; `labels` and `representation` are the model's; `max_target_length` is the longest
-    sequence that its table of positions allows. The other arguments are the settings of `Cutting`.
+    sequence that its table of positions allows; `case_step` is the size of its vocabulary if it has `see_case`, and
+    else 0. The other arguments are the settings of `Cutting`.
     """
 
     tokenizer: Any
@@ -74,11 +61,12 @@ class BartNerProcessor(ProcessorMixin):
         see_layout: bool = Cutting.see_layout,
         across_sentences: bool = Cutting.across_sentences,
         normalize: bool = Cutting.normalize,
+        case_step: int = 0,
     ) -> None:
         super().__init__(tokenizer)
         self.labels = list(describe_labels(labels))
         self._numbered: tuple[list[str], dict[str, int]] = ([], {})
-        self.asked: list[str] | None = None
+        self.asked = None
         self.representation = representation
         self.newline_ends_sentence = newline_ends_sentence
         self.window_size = window_size
@@ -89,7 +77,8 @@ class BartNerProcessor(ProcessorMixin):
         self.see_layout = see_layout
         self.across_sentences = across_sentences
         self.normalize = normalize
-        self._prefix, self._suffix = special_tokens(tokenizer)
+        self.case_step = case_step
+        self._around = special_tokens(tokenizer)
         check(PointerOptions, vars(self))
         check(Cutting, vars(self))
         if self.window_overlap > window_size // 2:
@@ -113,18 +102,6 @@ class BartNerProcessor(ProcessorMixin):
         if not was_saved:  # a new model will be saved to cut text as its latest processor does
             config.cutting = values_of(Cutting, processor)
         return processor
-
-    def check_fits(self, model: PointerModel) -> None:
-        """Refuse a model whose outputs would be misread."""
-        config = model.config
-        fits_labels = config.is_open if self.asked else self.labels == config.labels
-        if not fits_labels or self.representation != config.representation:
-            raise BartNerError(
-                f"the processor is for {self.labels} as {self.representation!r} but the model for {config.labels} as "
-                f"{config.representation!r}: make a new one with BartNerProcessor.for_model"
-            )
-        if self.window_size > config.max_position_embeddings:
-            raise BartNerError(f"window_size must not exceed the model's {config.max_position_embeddings} positions")
 
     def __call__(
         self,
@@ -166,24 +143,6 @@ class BartNerProcessor(ProcessorMixin):
         return found[0] if is_single else found
 
     batch_decode = decode
-
-    def cut(self, documents: Sequence[Document]) -> list[CutText]:
-        """Words and windows of each document. One that came split into words keeps them, and is one sentence."""
-        return Cutter(self.tokenizer, Cutting(**values_of(Cutting, self)), (self._prefix, self._suffix)).cut(documents)
-
-    def by_line(self, newline_ends_sentence: bool | None) -> "BartNerProcessor":
-        """A processor with that setting, and this one as it was. None keeps its own."""
-        if newline_ends_sentence is None:
-            return self
-        changed = copy(self)
-        changed.newline_ends_sentence = newline_ends_sentence
-        return changed
-
-    def asking_for(self, descriptions: Mapping[str, str]) -> "BartNerProcessor":
-        """A processor for an open model, with these labels. Its `asked` has what the model is to read for each."""
-        changed = copy(self)
-        changed.labels, changed.asked = list(descriptions), list(descriptions.values())
-        return changed
 
     def targets(self, document: Document, cut: CutText) -> Targets:
         """Each window's target has the entities that lie whole in it."""
@@ -242,12 +201,6 @@ class BartNerProcessor(ProcessorMixin):
             for window, row, s in zip(windows, sequences, scores, strict=True)
         ]
 
-    def entities(self, cut: CutText, readings: Sequence[Reading]) -> tuple[Entity, ...]:
-        return sort_entities(
-            Entity(self.labels[label], spans_of_words(cut.words, words), score)
-            for (words, label), score in cut.gather(readings).items()
-        )
-
 
 def _as_batch(text: Any, is_split_into_words: bool) -> tuple[list[Text], bool]:
     if isinstance(text, str | Document | Mapping):
@@ -263,8 +216,7 @@ def _as_lists(rows: Any) -> Any:
 
 
 def _padded(rows: Sequence[list[int]], value: int) -> torch.Tensor:
-    width = max(map(len, rows), default=0)
-    return torch.tensor([row + [value] * (width - len(row)) for row in rows], dtype=torch.long).view(len(rows), width)
+    return torch.from_numpy(padded(rows, value))
 
 
 BartNerProcessor.register_for_auto_class()

@@ -13,6 +13,10 @@ from .errors import BartNerError
 REPRESENTATIONS = ("word", "span", "bpe")
 DECODINGS = ("verify", "search")
 MOST_WORDS_IN_A_RUN = 256
+BATCH_SIZE = 512  # windows
+BACKENDS = ("torch", "onnx")
+ONNX_SETTINGS = "bartner_onnx.json"  # the file that marks a converted model's folder
+HUB_OPTIONS = ("cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token")
 _BOUNDS = {"ge": "at least", "le": "at most", "lt": "below"}
 
 
@@ -39,6 +43,7 @@ class PointerOptions:
     verifier: bool = setting(False, "Train to draft and verify. On by default in a new model with a span scorer.")
     verifier_share: float = setting(0.5, "The decoder's weight when verifying; the draft has the rest.", ge=0, le=1)
     least_verified: float = setting(0.35, "Verifying keeps the candidates with at least this score.", ge=0, le=1)
+    see_case: bool = setting(False, "Tell an uncased encoder the case of each word.")
     longest_run: int = setting(32, "The most words that a drafted entity reaches over.", ge=1, le=MOST_WORDS_IN_A_RUN)
 
 

@@ -12,18 +12,18 @@ An open model makes W from the labels' vectors: W[label, kind] = M[kind] vector 
 share their M, and so do a gap and a fragment.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, gelu, layer_norm, pad
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, gelu, layer_norm
 
 from .backbone import Packing, dropout
 from .configuration_bartner import BartNerConfig
-from .constraints import word_edges
-from .drafting import ENVELOPE, FLOOR, GAP, KINDS, Run, runs_of
+from .drafting import GAP, KINDS, Run, runs_of
+from .indexing import RunInputs, Runs
+from .kernels import project
 from .linearization import WordEntity
 
 _SIZE = 192
@@ -35,51 +35,18 @@ _PRIOR_LOGIT = -8.0
 
 @dataclass(frozen=True)
 class SpanScores:
-    """The logits of a batch's runs of words.
-
-    Attributes:
-        logits: Shape: (runs, labels, kinds).
-        first_words: Where each window's words begin, in one count over the batch.
-        first_runs: For each word in that count, its first run. Its longer ones follow.
-        longest_run: The most words of a run.
-        is_open: Several labels may fit a run, such as "city" and "place". The narrowest is to score best, and to win.
-    """
+    """The logits of a batch's `runs` of words. Shape: (runs, labels, kinds)."""
 
     logits: Tensor
-    first_words: list[int]
-    first_runs: list[int]
-    longest_run: int
-    is_open: bool
+    runs: Runs
 
     def cell(self, window: int, entity: WordEntity) -> tuple[int, int, int] | None:
         """Where an entity's logit is. None if it is too long to have one."""
         return self._cell(window, runs_of(entity)[0])
 
     def _cell(self, window: int, run: Run) -> tuple[int, int, int] | None:
-        if run.last - run.first >= self.longest_run or run.kind >= self.logits.shape[2]:
-            return None
-        return self.first_runs[self.first_words[window] + run.first] + run.last - run.first, run.label, run.kind
-
-    def likely_runs(self) -> list[dict[Run, float]]:
-        """For each window, the probabilities that are above the draft's floor."""
-        probabilities = self.logits.sigmoid().cpu()
-        likely = probabilities > FLOOR
-        if self.is_open:
-            best = self.logits[..., :GAP].argmax(dim=1, keepdim=True).cpu()
-            likely[..., :GAP] &= torch.arange(likely.shape[1])[:, None] == best
-            likely[..., GAP:] &= likely[..., ENVELOPE].any(dim=0)[:, None]  # no others can be used
-        found: list[dict[Run, float]] = [{} for _ in self.first_words]
-        for (run, label, kind), value in zip(likely.nonzero().tolist(), probabilities[likely].tolist(), strict=True):
-            window, words = self.words_of(run)
-            found[window][Run(words[0], words[-1], label, kind)] = value
-        return found
-
-    def words_of(self, run: int) -> tuple[int, tuple[int, ...]]:
-        """A run's window, and its words there."""
-        word = bisect_right(self.first_runs, run) - 1
-        window = bisect_right(self.first_words, word) - 1
-        first = word - self.first_words[window]
-        return window, tuple(range(first, first + run - self.first_runs[word] + 1))
+        index = self.runs.index_of(window, run)
+        return None if index is None or run.kind >= self.logits.shape[2] else (index, run.label, run.kind)
 
     def loss(self, gold: Sequence[Iterable[WordEntity]], label_counts: Tensor | None = None) -> Tensor:
         """The sum over all logits, given each window's entities. `label_counts` is as for the model's `forward`."""
@@ -89,7 +56,7 @@ class SpanScores:
         targets[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(dim=1)] = 1
         if label_counts is None:
             return binary_cross_entropy_with_logits(self.logits, targets, reduction="sum")
-        edges = torch.tensor([*self.first_runs, len(self.logits)])[[*self.first_words, -1]]
+        edges = torch.tensor([*self.runs.first_runs, len(self.logits)])[[*self.runs.first_words, -1]]
         counts = label_counts.repeat_interleave(edges.diff().to(label_counts.device), dim=0)
         loss = binary_cross_entropy_with_logits(self.logits, targets, (counts > 0)[..., None].float(), reduction="sum")
         # Of the labels that an entity has, the rarest is taken for the narrowest.
@@ -124,20 +91,22 @@ class SpanScorer(nn.Module):
     def forward(
         self, encoded: Tensor, packing: Packing, word_ids: Tensor, label_vectors: Tensor | None = None
     ) -> SpanScores:
-        starts, ends = word_edges(word_ids)
-        normal = dropout(layer_norm(encoded, encoded.shape[1:]), self.rate, self.training)
-        opening, closing, inside = self.inner(normal).float().chunk(3, dim=1)
-        is_first, is_last = packing.pack(starts), packing.pack(ends)
-        opening, closing, inside = opening[is_first], closing[is_last], inside[is_first]
+        runs = Runs(word_ids.cpu().numpy(), packing.mask.cpu().numpy(), self.widths.num_embeddings)
+        inputs = RunInputs(*(torch.from_numpy(each).to(encoded.device) for each in runs.inputs))
+        return SpanScores(self.logits(encoded, inputs, label_vectors), runs)
 
-        counts, most = starts.sum(dim=1), self.widths.num_embeddings
-        runs = (counts[:, None] - word_ids)[starts].clamp(max=most)
-        first_runs, firsts = runs.cumsum(dim=0) - runs, torch.repeat_interleave(runs)
-        extras = torch.arange(len(firsts), device=firsts.device) - first_runs[firsts]
+    def logits(self, encoded: Tensor, runs: RunInputs, label_vectors: Tensor | None) -> Tensor:
+        first_subwords, last_subwords, following, firsts, extras = runs
+        normal = dropout(layer_norm(encoded, encoded.shape[1:]), self.rate, self.training)
+        opening, closing, inside = project(normal, self.inner).float().chunk(3, dim=1)
         # Each word starts a sum of its own: differences of one long sum would be rounded differently in each batch.
-        sums = pad(inside, (0, 0, 0, most)).unfold(0, most, 1).mT.cumsum(dim=1).flatten(0, 1)
-        means = sums.index_select(0, firsts * most + extras) / (extras[:, None] + 1)
-        a, b = opening.index_select(0, firsts), closing.index_select(0, firsts + extras)
+        inside = inside.index_select(0, first_subwords.index_select(0, following.flatten())).unflatten(
+            0, following.shape
+        )
+        sums = inside.cumsum(dim=1).flatten(0, 1)
+        means = sums.index_select(0, firsts * following.shape[1] + extras) / (extras[:, None] + 1)
+        a = opening.index_select(0, first_subwords.index_select(0, firsts))
+        b = closing.index_select(0, last_subwords.index_select(0, firsts + extras))
         hidden = dropout(gelu(a + b + a * b + means + self.widths(extras)), self.rate, self.training)
         hidden = hidden.to(self.outer.weight.dtype)
         logits = self.outer(hidden).float().unflatten(1, (-1, self.kinds)) + _PRIOR_LOGIT
@@ -147,5 +116,4 @@ class SpanScorer(nn.Module):
             weights = self.from_labels(vectors).unflatten(1, (2, -1)).cumsum(dim=1).to(hidden.dtype)
             fits = (hidden @ weights.flatten(0, 1).T).float().unflatten(1, (-1, 2, 1))
             logits = (logits.unflatten(2, (2, 2)) + fits).flatten(2)
-        first_words = (counts.cumsum(dim=0) - counts).tolist()
-        return SpanScores(logits, first_words, first_runs.tolist(), most, is_open=label_vectors is not None)
+        return logits

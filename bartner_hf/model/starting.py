@@ -167,3 +167,9 @@ def _cause_in_states(encoder: PreTrainedModel) -> str | None:
 
 def _unsuitable(name: str | os.PathLike, theirs: Any, cause: str) -> BartNerError:
     return BartNerError(f"{name} is a {theirs.model_type} model, which cannot be a backbone: {cause}. {_SUITABLE}")
+
+
+def label_vector(description: str, tokenizer: Any, embeddings: Tensor) -> Tensor:
+    """The mean embedding of the description's subwords."""
+    ids = tokenizer(" " + description, add_special_tokens=False, split_special_tokens=True)["input_ids"]
+    return embeddings[torch.tensor(ids or [tokenizer.unk_token_id], device=embeddings.device)].mean(dim=0)

@@ -9,6 +9,7 @@ from typing import Any
 
 from .errors import BartNerError
 
+CASES = 4
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _BARE_SPACES = ("Ġ", "▁")
 _LONGEST_SUBWORD = 128  # characters
@@ -54,6 +55,11 @@ def _other_cases(word: str, fold_capitals: bool, fold_case: bool) -> list[str]:
     if fold_case and word.islower() and word.isalpha():
         return [word.title(), word.upper()]
     return [word.title()] if fold_capitals and word.isupper() else []
+
+
+def case_of(word: str) -> int:
+    """A number below `CASES`: no capitals, as in oslo or 42; then Oslo, OSLO and McCoy."""
+    return 0 if word == word.lower() else 1 if word.istitle() else 2 if word.isupper() else 3
 
 
 def layout_marks(tokenizer: Any) -> tuple[int, int]:

@@ -1,111 +1,41 @@
-"""From documents to entities: cut, sort the windows by length, decode in batches, gather, and select."""
+"""From documents to entities: cut, let the model read the windows, gather, and select."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from inspect import signature
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
-import torch
-
-from .configuration_bartner import BartNerConfig
 from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
-from .generation_settings import decoding_of
 from .labels import Labels, check_open_labels, describe_labels
 from .linearization import Reading
-from .processing_bartner import BartNerProcessor, as_document
-from .protocol import PointerModel
-from .search import PointerSearchOutput
 from .selection import Allowed, select, suits_any_labels
 from .settings import Decoding, check
-from .windows import CutText, Window, by_text
-
-BATCH_SIZE = 512
-# These bound a batch's memory, whatever the batch size.
-_BATCH_SUBWORDS = 8192
-_PADDED_SUBWORDS = 4 * _BATCH_SUBWORDS
-
-T = TypeVar("T")
+from .text_processor import Processor, TextProcessor, as_document
+from .windows import CutText
 
 
-def decoder_of(model: PointerModel, decoding: str | None = None, **search: Any) -> Callable[..., PointerSearchOutput]:
-    """`model.verify`, or `model.generate` with the options in `search`."""
-    if decoding_of(model.generation_config, decoding, search, can_verify=model.config.verifier) == "search":
-        return partial(model.generate, **search)
-    signature(model.generate).bind_partial(**search)  # a mistyped option is refused here too
-    return model.verify
+class TaggingModel(Protocol):
+    """A model in torch or in ONNX Runtime."""
+
+    config: Any
+    generation_config: Any
+
+    def read_windows(self, processor: Any, cuts: Sequence[CutText], **options: Any) -> list[list[Reading]]: ...
 
 
-def read_windows(
-    model: PointerModel,
-    processor: BartNerProcessor,
-    cuts: Sequence[CutText],
-    *,
-    batch_size: int = BATCH_SIZE,
-    **generation: Any,
-) -> list[list[Reading]]:
-    """For each text, what the model says in each of its windows. `generation` goes to `decoder_of`."""
-    decode = decoder_of(model, **generation)
-    with model.kernels.in_use() if generation.get("use_cache", True) else nullcontext():
-        return read_in_batches(
-            model, processor, cuts, lambda batch, inputs: processor.read(batch, decode(**inputs)), batch_size
-        )
-
-
-def read_in_batches(
-    model: PointerModel,
-    processor: BartNerProcessor,
-    cuts: Sequence[CutText],
-    read: Callable[[list[Window], dict[str, Any]], Iterable[T]],
-    batch_size: int = BATCH_SIZE,
-) -> list[list[T]]:
-    """For each text, what `read` makes of each of its windows, given them in batches with their tensors."""
-    processor.check_fits(model)
-    if batch_size < 1:
-        raise BartNerError(f"batch_size must be at least 1, not {batch_size}")
-    windows = [window for cut in cuts for window in cut.windows]
-    readings: dict[int, T] = {}
-    with torch.inference_mode():
-        for indices in _batches([len(window.input_ids) for window in windows], batch_size):
-            batch = [windows[index] for index in indices]
-            inputs: dict[str, Any] = {name: each.to(model.device) for name, each in processor.collate(batch).items()}
-            if processor.asked:
-                vectors = model.read_labels(processor.asked)
-                inputs["encoder_outputs"] = model.encode(inputs["input_ids"], inputs["attention_mask"], vectors)
-            readings.update(zip(indices, read(batch, inputs), strict=True))
-    return by_text(cuts, (readings[index] for index in range(len(windows))))
-
-
-def _batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
-    order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
-    batch: list[int] = []
-    subwords = 0
-    for index in order:
-        subwords += lengths[index]
-        padded = (len(batch) + 1) * lengths[batch[0]] if batch else 0
-        if batch and (len(batch) == batch_size or subwords > _BATCH_SUBWORDS or padded > _PADDED_SUBWORDS):
-            yield batch
-            batch, subwords = [], lengths[index]
-        batch.append(index)
-    if batch:
-        yield batch
-
-
-def threshold_of(model: PointerModel, given: float | None = None) -> float:
+def threshold_of(model: TaggingModel, given: float | None = None) -> float:
     """The least score of an entity: `given`, or else the one saved with the model, or else 0."""
     threshold = getattr(model.generation_config, "threshold", Decoding.threshold) if given is None else given
     check(Decoding, {"threshold": threshold})
     return threshold
 
 
-def overlaps_of(config: BartNerConfig) -> Allowed | None:
+def overlaps_of(config: Any) -> Allowed | None:
     return suits_any_labels if config.is_open else config.overlaps
 
 
-def for_labels(model: PointerModel, processor: BartNerProcessor, labels: Labels) -> tuple[BartNerProcessor, set[str]]:
+def for_labels(model: TaggingModel, processor: Processor, labels: Labels) -> tuple[Processor, set[str]]:
     """The processor for a call with these labels, and their names. A closed model must have them all."""
     descriptions = describe_labels(labels, model.config.label_descriptions)
     if model.config.is_open:
@@ -119,8 +49,8 @@ def for_labels(model: PointerModel, processor: BartNerProcessor, labels: Labels)
 
 
 def tag_documents(
-    model: PointerModel,
-    processor: BartNerProcessor,
+    model: TaggingModel,
+    processor: TextProcessor,
     documents: Sequence[Document],
     *,
     labels: Labels | None = None,
@@ -137,8 +67,8 @@ def tag_documents(
     processor, wanted = (processor, None) if labels is None else for_labels(model, processor, labels)
     threshold, overlaps = threshold_of(model, threshold), overlaps_of(model.config)
     cuts = processor.cut(documents)
-    tagged = []
-    for document, cut, readings in zip(documents, cuts, read_windows(model, processor, cuts, **options), strict=True):
+    read, tagged = model.read_windows(processor, cuts, **options), []
+    for document, cut, readings in zip(documents, cuts, read, strict=True):
         if cut_short := [window for window, each in zip(cut.windows, readings, strict=True) if each.truncated]:
             warnings.warn(
                 f"document {document.id}: the decoding budget ran out in {len(cut_short)} window(s), the first at "
@@ -163,8 +93,8 @@ def with_entities(
 
 
 def tag_texts(
-    model: PointerModel,
-    processor: BartNerProcessor,
+    model: TaggingModel,
+    processor: TextProcessor,
     texts: Sequence[str | Sequence[str]],
     *,
     first_position: int = 0,

@@ -10,7 +10,6 @@ Entities that begin alike therefore do not compete. An entity's probability is t
 """
 
 from collections.abc import Iterable, Sequence
-from math import prod
 from typing import TYPE_CHECKING, cast
 
 import torch
@@ -18,7 +17,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, layer_norm
 
 from .backbone import Packing, run_decoder
-from .constraints import word_edges
+from .indexing import StepInputs, Steps
+from .kernels import project
 from .linearization import END, FIRST_LABEL, WordEntity
 
 if TYPE_CHECKING:
@@ -31,8 +31,6 @@ _DISTANCES = (1, 2, 3, 5, 8, 16)
 # and few follow a gap: starting near that spares the encoder a shock in the first steps.
 _PRIOR_LOGITS = (-3.0, 0.0, 0.0, -4.0, -4.0, -5.0, -6.0, -7.0, -8.0)
 
-Words = tuple[int, ...]
-
 
 class Verifier(nn.Module):
     def __init__(self, size: int) -> None:
@@ -42,67 +40,32 @@ class Verifier(nn.Module):
         self.bias = nn.Linear(size, len(_PRIOR_LOGITS))
 
 
-def _decode(
-    model: "PointerModel", source: "Source", word_ids: Tensor, rows: Sequence[Sequence[Words]]
-) -> tuple[Tensor, Tensor]:
-    """One pass over each window's `rows` of words: a step at the start of a row, and one after each word.
-
-    Gives the logits of the labels and of the window's words side by side, and which of them can follow.
-    Shapes: (steps, labels + the most words of a window).
-    """
-    head, device = model.head, word_ids.device
-    verifier = cast(Verifier, head.verifier)
-    num_labels = len(source.labels)
-    flat = [(window, words) for window, own in enumerate(rows) for words in own]
-    windows = torch.tensor([window for window, words in flat for _ in range(len(words) + 1)], device=device)
-    last = torch.tensor([word for _, words in flat for word in (-1, *words)], device=device)
-    by_row = _packing(torch.tensor([len(words) + 1 for _, words in flat], device=device))
-    by_window = _packing(windows.bincount(minlength=len(rows)))
-
-    starts, _ = word_edges(word_ids)
-    words = _packing(starts.sum(dim=1))
-    positions = words.unpack(starts.nonzero()[:, 1])
-    previous = (FIRST_LABEL + num_labels + positions[windows, last.clamp(min=0)]).where(last >= 0, END)
-    embedded = model.feedback(previous, source.packing.first_cells[windows], source) + verifier.mark.weight
+def step_logits(
+    model: "PointerModel", source: "Source", steps: StepInputs, by_row: Packing, by_window: Packing
+) -> Tensor:
+    """The logits of the labels and of the window's words, side by side. Shape: (steps, labels + the most words)."""
+    head, (windows, last, positions) = model.head, steps
+    verifier, device = cast(Verifier, head.verifier), last.device
+    pointed = positions.flatten().index_select(0, windows * positions.shape[1] + last.clamp(min=0))
+    previous = (FIRST_LABEL + source.labels.shape[0] + pointed).where(last >= 0, END)
+    embedded = model.feedback(previous, source.packing.first_cells.index_select(0, windows), source)
+    embedded = embedded + verifier.mark.weight
     states = run_decoder(model.model.decoder, embedded, by_row, source.encoded, source.packing, by_window=by_window)
     states = head.dropout(layer_norm(states, states.shape[1:]))
 
-    queries = verifier.query(states) * states.shape[1] ** -0.25
+    queries = project(states, verifier.query) * states.shape[1] ** -0.25
     bias = verifier.bias(states).float() + torch.tensor(_PRIOR_LOGITS, device=device)
-    keys = head.keys(source).take_along_dim(positions[..., None], dim=1)
     distances = torch.arange(positions.shape[1], device=device) - last[:, None]
-    columns = (2 + torch.bucketize(distances, torch.tensor(_DISTANCES, device=device))) * (last[:, None] >= 0)
-    pointers = by_window.pack(by_window.unpack(queries) @ keys.mT).float() + bias.gather(1, columns)
-    labels = (queries @ source.labels.T).float() + bias[:, 1:2]
-    possible = torch.cat([(last[:, None] >= 0).expand_as(labels), words.mask[windows] & (distances > 0)], dim=1)
-    return torch.cat([labels, pointers], dim=1), possible
+    columns = (2 + (distances[..., None] > torch.tensor(_DISTANCES, device=device)).sum(dim=2)) * (last[:, None] >= 0)
+    subwords = by_window.pack(by_window.unpack(queries) @ head.keys(source).transpose(1, 2)).float()
+    pointers = subwords.gather(1, positions.index_select(0, windows)) + bias.gather(1, columns)
+    return torch.cat([(queries @ source.labels.T).float() + bias[:, 1:2], pointers], dim=1)
 
 
-def _packing(lengths: Tensor) -> Packing:
-    return Packing(torch.arange(int(lengths.max()), device=lengths.device) < lengths[:, None])
-
-
-def _lay_out(entities: Sequence[Iterable[WordEntity]]) -> tuple[list[list[Words]], list[dict[Words, int]]]:
-    """Each window's rows, and the step that follows each beginning. Words that begin other words need no row."""
-    rows, steps, step = [], [], 0
-    for own in entities:
-        kept: list[Words] = []
-        after: dict[Words, int] = {}
-        rows.append(kept)
-        steps.append(after)
-        for words in sorted({(), *(entity.words for entity in own)}, key=lambda words: (-len(words), words)):
-            if words not in after:
-                kept.append(words)
-                for length in range(len(words) + 1):
-                    after.setdefault(words[:length], step + length)
-                step += len(words) + 1
-    return rows, steps
-
-
-def _cells(entity: WordEntity, after: dict[Words, int], num_labels: int) -> list[tuple[int, int]]:
-    """The step and the column of each of an entity's outputs."""
-    columns = [*(num_labels + word for word in entity.words), entity.label]
-    return [(after[entity.words[:length]], column) for length, column in enumerate(columns)]
+def _decode(model: "PointerModel", source: "Source", steps: Steps) -> Tensor:
+    arrays = (*steps.inputs, steps.by_row, steps.by_window)
+    *inputs, by_row, by_window = (torch.from_numpy(each).to(source.encoded.device) for each in arrays)
+    return step_logits(model, source, StepInputs(*inputs), Packing(by_row), Packing(by_window))
 
 
 def verifier_loss(
@@ -116,29 +79,22 @@ def verifier_loss(
 
     `known` says which labels count in each window. Shape: (windows, labels).
     """
-    rows, steps = _lay_out(gold)
-    logits, possible = _decode(model, source, word_ids, rows)
-    num_labels = len(source.labels)
-    if known is not None:
-        windows = [window for window, own in enumerate(rows) for words in own for _ in range(len(words) + 1)]
-        possible[:, :num_labels] &= known[windows]
-    cells = [
-        cell for own, after in zip(gold, steps, strict=True) for each in own for cell in _cells(each, after, num_labels)
-    ]
+    steps, num_labels = Steps(word_ids.cpu().numpy(), gold), len(source.labels)
+    logits = _decode(model, source, steps)
+    windows, last, words = map(torch.from_numpy, (steps.inputs.step_windows, steps.inputs.last_words, steps.words))
+    closing = (last[:, None] >= 0).expand(-1, num_labels)
+    closing = closing if known is None else closing & known.cpu()[windows]
+    possible = torch.cat([closing, words[windows] & (torch.arange(words.shape[1]) > last[:, None])], dim=1)
+    cells = [cell for window, own in enumerate(gold) for each in own for cell in steps.cells(window, each, num_labels)]
     targets = torch.zeros_like(logits)
     targets[torch.tensor(cells, dtype=torch.long).view(-1, 2).unbind(dim=1)] = 1
-    losses = binary_cross_entropy_with_logits(logits, targets, reduction="none").where(possible, 0.0)
-    return losses[[step for after in steps for step in after.values()]].sum()
+    losses = binary_cross_entropy_with_logits(logits, targets, reduction="none").where(possible.to(logits.device), 0.0)
+    return losses[[step for after in steps.after for step in after.values()]].sum()
 
 
 def verified(
     model: "PointerModel", source: "Source", word_ids: Tensor, candidates: Sequence[Iterable[WordEntity]]
 ) -> list[dict[WordEntity, float]]:
     """The probability of each window's candidates, from one pass of the decoder."""
-    rows, steps = _lay_out(candidates)
-    probabilities = _decode(model, source, word_ids, rows)[0].sigmoid().cpu().numpy()
-    num_labels = len(source.labels)
-    return [
-        {each: prod(float(probabilities[cell]) for cell in _cells(each, after, num_labels)) for each in own}
-        for own, after in zip(candidates, steps, strict=True)
-    ]
+    steps = Steps(word_ids.cpu().numpy(), candidates)
+    return steps.probabilities(_decode(model, source, steps).cpu().numpy(), candidates)

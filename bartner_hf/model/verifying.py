@@ -1,12 +1,13 @@
 """Draft and verify: the span scorer drafts candidates, and the decoder scores them all in one pass."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, cast
+from collections.abc import Iterator
+from typing import cast
 
 from torch import Tensor
 
 from .blocks import split_source
 from .drafting import draft
+from .joining import Opinions, join, opinions_of
 from .linearization import Reading, WordEntity
 from .pointer_head import Source
 from .protocol import PointerModel
@@ -16,30 +17,21 @@ from .verifier import verified
 from .writing_out import written_out
 
 
-class Opinions(NamedTuple):
-    """A candidate's two probabilities."""
-
-    drafted: float
-    verified: float
-
-
 def candidates_of(model: PointerModel, source: Source, word_ids: Tensor) -> Iterator[dict[WordEntity, Opinions]]:
     """Each window's candidates."""
     for rows, part in split_source(source):
         own_ids = word_ids[rows, : part.packing.mask.shape[1]]
         spans = cast(SpanScorer, model.head.span_scorer)(part.states, part.packing, own_ids, part.label_vectors)
-        drafts = list(map(draft, spans.likely_runs(), (own_ids.amax(dim=1) + 1).tolist()))
-        for first, second in zip(drafts, verified(model, part, own_ids, drafts), strict=True):
-            yield {entity: Opinions(first[entity], second[entity]) for entity in first}
+        likely = spans.runs.likely(spans.logits.cpu().numpy(), is_open=model.config.is_open)
+        drafts = list(map(draft, likely, spans.runs.word_counts.tolist()))
+        yield from opinions_of(drafts, verified(model, part, own_ids, drafts) if any(drafts) else drafts)
 
 
-def join(candidates: Mapping[WordEntity, Opinions], *, verifier_share: float, least: float) -> Reading:
-    """The candidates whose weighted mean of the two probabilities is high enough."""
-    scores = ((each, own.drafted + verifier_share * (own.verified - own.drafted)) for each, own in candidates.items())
-    return Reading({entity: score for entity, score in scores if score >= least}, truncated=False)
+def verified_readings(model: PointerModel, source: Source, word_ids: Tensor) -> list[Reading]:
+    share, least = model.config.verifier_share, model.config.least_verified
+    return [join(each, verifier_share=share, least=least) for each in candidates_of(model, source, word_ids)]
 
 
 def draft_and_verify(model: PointerModel, source: Source, word_ids: Tensor) -> PointerSearchOutput:
-    share, least = model.config.verifier_share, model.config.least_verified
-    readings = [join(each, verifier_share=share, least=least) for each in candidates_of(model, source, word_ids)]
+    readings = verified_readings(model, source, word_ids)
     return written_out(readings, word_ids, representation=model.config.representation, num_labels=len(source.labels))

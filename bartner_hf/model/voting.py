@@ -39,8 +39,8 @@ def _votes(
     probabilities = spans.logits.sigmoid().cpu()
     candidates = [dict(own) for own in written]
     for run, label in ((1 - share) * probabilities[..., 0] >= least).nonzero().tolist():
-        window, words = spans.words_of(run)
-        candidates[window].setdefault(WordEntity(words, label), 0.0)
+        window, first, last = spans.runs.place_of(run)
+        candidates[window].setdefault(WordEntity(tuple(range(first, last + 1)), label), 0.0)
     for window, own in enumerate(candidates):
         for entity, score in own.items():
             if (cell := spans.cell(window, entity)) is not None:

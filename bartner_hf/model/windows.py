@@ -1,7 +1,7 @@
 """A text as the model reads it, and how entities are shared out among its windows and gathered from them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 from typing import TypeVar
@@ -94,3 +94,16 @@ def by_text(cuts: Sequence[CutText], readings: Iterable[T]) -> list[list[T]]:
     """The readings of all the texts' windows, in order, as a list for each text."""
     remaining = iter(readings)
     return [[next(remaining) for _ in cut.windows] for cut in cuts]
+
+
+def read_by_text(
+    cuts: Sequence[CutText],
+    read: Callable[[list[Window]], Iterable[T]],
+    batches: Callable[[list[int]], Iterable[list[int]]],
+) -> list[list[T]]:
+    """For each text, what `read` makes of each of its windows. `batches` groups their indices, given their lengths."""
+    windows = [window for cut in cuts for window in cut.windows]
+    readings: dict[int, T] = {}
+    for indices in batches([len(window.input_ids) for window in windows]):
+        readings.update(zip(indices, read([windows[index] for index in indices]), strict=True))
+    return by_text(cuts, (readings[index] for index in range(len(windows))))

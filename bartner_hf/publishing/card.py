@@ -18,7 +18,7 @@ from ..model.processing_bartner import BartNerProcessor
 _TASK = "token-classification"
 # Keys that say where things are, or who uploads them, rather than how the model was made.
 _PRIVATE_KEY = re.compile(
-    r"train|dev|test|model|label_encoder|project|run_name|resume_from_checkpoint|.*_dir|.*hub.*|trackio.*"
+    r"unlabelled|train|dev|test|model|label_encoder|project|run_name|resume_from_checkpoint|.*_dir|.*hub.*|trackio.*"
 )
 
 

@@ -11,6 +11,7 @@ STARTERS = {  # each with its corpus
 }
 DEFAULT_STARTER = "conll03"
 OPEN_STARTER = "general"
+BACKBONE = "facebook/bart-base"  # of a run that names none
 
 
 def is_starter(model: str | os.PathLike) -> bool:

@@ -9,15 +9,15 @@ from typing import Any
 import torch
 from transformers import TrainingArguments
 
-from ..loading.pipelines import is_pointer_model, load_checkpoint, read_config
+from ..loading.checkpoints import is_pointer_model, load_checkpoint, read_config
 from ..model.configuration_bartner import BACKBONE_TYPES
+from ..model.decoding import decoder_of
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_words
 from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
-from ..model.tagging import decoder_of
 from .adapters import Trainable, add_lora, warm_start
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .unsupported import refuse_unsupported

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..loading.pipelines import read_config
+from ..loading.checkpoints import read_config
 from ..model.configuration_bartner import BACKBONE_TYPES, BartNerConfig
 from ..model.errors import BartNerWarning
 from .recipe import project_recipes, read_recipe

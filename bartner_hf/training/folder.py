@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 from .. import model as model_code
 from ..files.folders import listed
 from ..files.guard import check_output
-from ..loading.pipelines import is_pointer_model
+from ..loading.checkpoints import is_pointer_model
 from ..model.errors import BartNerError
-from ..model.label_reader import TOKENIZER_FILE
+from ..model.labels import LABEL_TOKENIZER
 from .checkpoints import list_checkpoints
 from .settings import Recipe
 from .splits import corpus_paths
@@ -24,7 +24,7 @@ _WRITTEN = ("checkpoint-*", "seed-*", "*config.json", "tokenizer.json", "*.safet
 
 _SAVED = (
     *(ADAPTER, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
-    *("tokenizer.json", "tokenizer_config.json", "processor_config.json", "generation_config.json", TOKENIZER_FILE),
+    *("tokenizer.json", "tokenizer_config.json", "processor_config.json", "generation_config.json", LABEL_TOKENIZER),
 )
 
 
@@ -34,7 +34,8 @@ def check_folder(recipe: Recipe, output: Path, *, overwrite: bool) -> None:
     # A trained model may be replaced by its own continuation. A backbone may not: an adapter needs it.
     in_place = (overwrite or resumed) and Path(recipe.model).resolve() == output.resolve()
     model = None if in_place and is_pointer_model(recipe.model) else recipe.model
-    inputs = (recipe.train, recipe.dev, recipe.test, *corpus_paths(recipe))
+    check_output(output, model=recipe.teacher, folder=True, replaces=_WRITTEN)
+    inputs = (recipe.train, recipe.dev, recipe.test, recipe.unlabelled, *corpus_paths(recipe))
     check_output(output, inputs=inputs, model=model, folder=True, replaces=_WRITTEN)
 
 

@@ -22,7 +22,7 @@ from .splits import Splits
 RECORD = "run.json"
 # The optimiser's saved state has these, and Trainer takes them from there.
 _RESTORED = ("learning_rate", "head_learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
-_PLACES = ("train", "dev", "test", "model", "resume_from_checkpoint")
+_PLACES = ("train", "dev", "test", "model", "teacher", "unlabelled", "resume_from_checkpoint")
 
 
 def describe_run(recipe: Recipe, splits: Splits, model: Trainable, processor: BartNerProcessor) -> dict[str, Any]:
@@ -71,7 +71,7 @@ def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tup
     before, now = saved["recipe"], run["recipe"]
     for name, digest in run["inputs"].items():
         if saved["inputs"][name] != digest:
-            old, new = (each.get(name) or each["train"] for each in (before, now))
+            old, new = (each.get(name) or each.get("train") or each["unlabelled"] for each in (before, now))
             what = "started from other weights" if name == "model" else f"had other {name} documents"
             cause = f"--{name} was {old}, and is now {new}"
             if old == new:

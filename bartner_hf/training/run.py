@@ -10,7 +10,7 @@ from peft import PeftModel
 from transformers import TrainingArguments, set_seed
 
 from ..evaluation import score_documents
-from ..loading.pipelines import is_pointer_model
+from ..loading.checkpoints import is_pointer_model
 from ..model.errors import BartNerError, BartNerWarning
 from .adapters import round_for_storage
 from .building import build_arguments, build_model

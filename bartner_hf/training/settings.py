@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ..model.settings import BackboneOptions, Cutting, Decoding, PointerOptions, names_of, setting
+from ..starters import BACKBONE
 
 # Where these differ from TrainingArguments' own defaults.
 DEFAULT_ARGUMENTS: dict[str, Any] = {
@@ -39,10 +40,12 @@ ARCHITECTURE = names_of(PointerOptions, BackboneOptions)
 class Recipe:
     """The model's settings are attributes too. None leaves one as the starting checkpoint, or the paper, has it."""
 
-    model: str = setting("facebook/bart-base", "A BART or an encoder, or a starter or trained model to go on from.")
+    model: str = setting(BACKBONE, "A BART or an encoder, or a starter or trained model to go on from.")
     train: str | None = setting(None, "A corpus, or a folder of splits.")
     dev: str | None = setting(None, "By default held out from --train.")
     test: str | None = setting(None, "Scored once, at the end.")
+    teacher: str | None = setting(None, "A starter or trained model that labels `unlabelled`, to be trained on too.")
+    unlabelled: str | None = setting(None, "Texts for the teacher, as `bartner tag --input` reads them.")
     corpora: dict[str, float] | None = setting(None, "For an open model: corpora in `train`, each with its weight.")
     label_encoder: str | None = setting(None, "A sentence encoder that reads labels, so that a call may name any.")
     dev_fraction: float = setting(0.1, "The share of the documents that is held out if there is no dev.", ge=0, lt=1)

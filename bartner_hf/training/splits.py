@@ -13,6 +13,7 @@ from ..model.errors import BartNerError, BartNerWarning
 from ..model.segmentation import split_words
 from .mixture import Mixture
 from .settings import Recipe
+from .teaching import taught
 
 Splits = dict[str, list[Document]]
 
@@ -24,13 +25,18 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
 
 def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | None) -> tuple[Splits, list[str]]:
     """The splits, and the names of the documents that were held out."""
+    if (recipe.teacher is None) != (recipe.unlabelled is None) or (recipe.teacher and recipe.corpora):
+        raise BartNerError("`teacher` and `unlabelled` go together, and not with `corpora`")
     if recipe.corpora:
         return _mixed_splits(recipe, dict(read_options or {})), []
-    if recipe.train is None:
+    if recipe.train is None and recipe.teacher is None:
         raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
     options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
-    splits = {"train" if name == "all" else name: each for name, each in read_splits(recipe.train, **options).items()}
+    read = {} if recipe.train is None else read_splits(recipe.train, **options)
+    splits = {"train" if name == "all" else name: each for name, each in read.items()}
     splits |= {name: read_documents(path, **options) for name, path in recipe.given("dev", "test").items()}
+    if recipe.train is None:
+        splits = {"train": taught(recipe, splits, options), **splits}
     if not any(document.entities for document in splits.get("train", ())):
         raise BartNerError(f"{recipe.train}: no entities to train on")
     _check_counts(splits, recipe.expected_counts or {})
@@ -42,6 +48,8 @@ def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | Non
     if splits.get("dev") and not any(document.entities for document in splits["dev"]):
         message = "dev has no entities, so its F1 cannot tell which checkpoint is best"
         warnings.warn(f"{message}. Pass another --dev, or another --dev_fraction", BartNerWarning, stacklevel=1)
+    if recipe.train is not None and recipe.teacher:  # only now, so that dev is held out from the gold alone
+        splits["train"] += taught(recipe, splits, options)
     if recipe.recut_fraction:
         splits["train"] = recut(splits["train"], recipe.recut_fraction)
     return splits, held_out

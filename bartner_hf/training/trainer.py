@@ -16,13 +16,14 @@ from transformers.trainer_utils import EvalLoopOutput
 
 from ..evaluation import strict_counts
 from ..files.writing import atomic_file
+from ..model.decoding import decoder_of
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.selection import overlaps_in
 from ..model.settings import Cutting, values_of
-from ..model.tagging import decoder_of, overlaps_of, threshold_of, with_entities
+from ..model.tagging import overlaps_of, threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload

@@ -14,7 +14,7 @@ from itertools import count
 import pytest
 
 from bartner_hf.cli.main import main
-from bartner_hf.loading.pipelines import load_checkpoint
+from bartner_hf.loading.checkpoints import load_checkpoint
 from tests.bulk.bulk_inputs import assert_tagged, read_lines, records, write_lines
 
 ROWS = records(10)

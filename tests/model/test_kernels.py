@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from bartner_hf import load_pipeline
-from bartner_hf.loading.pipelines import load_checkpoint
+from bartner_hf.loading.checkpoints import load_checkpoint
 from bartner_hf.model import backbone, blocks, kernels, tagging
 from tests import tiny
 

@@ -6,9 +6,9 @@ from transformers import AutoModel
 
 from bartner_hf import BartNerProcessor, Document
 from bartner_hf.model.constraints import Constraints
+from bartner_hf.model.decoding import read_windows
 from bartner_hf.model.linearization import END, pointers_of
 from bartner_hf.model.settings import REPRESENTATIONS
-from bartner_hf.model.tagging import read_windows
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]

@@ -2,12 +2,13 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 from huggingface_hub import constants
 
-from bartner_hf import Document, load_pipeline
+from bartner_hf import BartNerConfig, Document, load_pipeline
 from bartner_hf.corpora import write_documents
 from bartner_hf.loading.adapter_file import read_header
 from bartner_hf.model.entities import SHAPES, shapes_of
@@ -20,12 +21,16 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("name", STARTERS)
-def test_a_starter_is_small_and_matches_its_recipe_and_its_card(name):
-    assert find_adapter(name).stat().st_size <= 12_000_000
-    facts = read_header(find_adapter(name))["facts"]
-    recipe = public_recipe(read_recipe(Path(f"{name}-starter")).to_dict(), "facebook/bart-base")
-    assert facts["recipe"] == recipe
-    assert facts["metrics"]["test"] == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text())["test"]
+def test_a_starter_matches_its_recipe_and_its_card(name):
+    header = read_header(find_adapter(name))
+    facts, config = header["facts"], BartNerConfig.from_dict(header["config"])
+    assert facts["recipe"] == public_recipe(read_recipe(Path(f"{name}-starter")).to_dict(), config)
+    assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
+
+
+def test_the_starters_fit_in_a_wheel():
+    sizes = [find_adapter(name).stat().st_size for name in STARTERS]
+    assert max(sizes) <= 30_000_000 and sum(sizes) < 90_000_000
 
 
 def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(bartner, tmp_path, monkeypatch):
@@ -38,8 +43,15 @@ def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(bartne
 
 @pytest.mark.network
 def test_the_demo_shows_all_three_shapes(bartner):
-    commands = re.findall(r'bartner tag (.*?) ?"(.*)"', (ROOT / "Makefile").read_text())
-    news, clinical = (Document.from_row(json.loads(bartner("tag", *m.split(), text).out)) for m, text in commands)
+    commands = re.findall(r'bartner tag (.*?) ?"([^"]*)"\n', (ROOT / "Makefile").read_text())
+    named, news, clinical = (
+        Document.from_row(json.loads(bartner("tag", *shlex.split(flags), text).out)) for flags, text in commands
+    )
+    assert [(each.label, each.text_in(named.text)) for each in named.entities] == [
+        ("disease", "liver failure"),
+        ("disease", "kidney failure"),
+        ("drug", "aspirin"),
+    ]
     assert {entity.label for entity in news.entities} == {"PER", "ORG", "LOC", "MISC"}
     assert set(shapes_of(clinical.entities).values()) == set(SHAPES)
 
@@ -68,7 +80,7 @@ def test_a_name_works_in_every_command_even_beside_a_corpus_of_that_name(bartner
     settings = ["--max_steps", 1, "--dev_fraction", 0, "--lora_rank", 1, "--save_strategy", "no"]
     assert bartner("train", "--model", "chia", "--train", "chia", "--output", "run", *settings).status == 0
     tuned = load_pipeline("run")
-    assert tuned.processor.labels == ["Condition", "Sign"] and tuned.processor.newline_ends_sentence
+    assert tuned.processor.labels == ["Condition", "Sign"] and tuned.processor.see_layout
     assert ("Condition", "asthma") in [(each["entity_group"], each["word"]) for each in tuned("asthma")]
 
 

@@ -1,0 +1,127 @@
+"""Draft and verify over a converted model's folder: `ONNX_SETTINGS`, the tokenizers, and a file for each graph."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from ...model.drafting import draft
+from ...model.errors import BartNerError
+from ...model.generation_settings import decoding_of
+from ...model.indexing import Array, Runs, Steps, batches, padded
+from ...model.joining import join, opinions_of
+from ...model.labels import LABEL_TOKENIZER, LabelVectors, describe_labels
+from ...model.linearization import Reading
+from ...model.settings import BATCH_SIZE, ONNX_SETTINGS
+from ...model.tagging import tag_texts
+from ...model.text_processor import TextProcessor
+from ...model.windows import CutText, Window, read_by_text
+from .tokenizer import PlainTokenizer
+
+FORMAT = 1
+TOKENIZER = "tokenizer.json"
+# More subwords at once would leave a processor's cache. More padding would cost more than another call.
+_SUBWORDS, _PADDING = 512, 32
+
+
+def packing(name: str, mask: Array) -> dict[str, Array]:
+    """The inputs that stand for a `Packing` in a graph."""
+    return {f"{name}_mask": mask, f"{name}_cells": mask.ravel().nonzero()[0]}
+
+
+def step_inputs(steps: Steps) -> dict[str, Array]:
+    return steps.inputs._asdict() | packing("row", steps.by_row) | packing("window", steps.by_window)
+
+
+class _Graph:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0)
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # or one graph's threads slow the other's
+        options.enable_mem_pattern, options.log_severity_level = False, 4
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # its errors have no class in common
+            raise BartNerError(f"{path}: damaged or incomplete: {error}") from error
+        self._names = [each.name for each in self._session.get_inputs()]
+
+    def __call__(self, inputs: Mapping[str, Array]) -> Any:
+        return self._session.run(None, {name: inputs[name] for name in self._names})
+
+
+class OnnxProcessor(TextProcessor):
+    def __init__(self, folder: Path, settings: Mapping[str, Any]) -> None:
+        vars(self).update(settings["processor"], asked=None, _around=settings["around"])
+        self.tokenizer = PlainTokenizer(folder / TOKENIZER, settings["unk_token_id"])
+
+
+class OnnxModel:
+    def __init__(self, folder: Path) -> None:
+        try:
+            settings = json.loads((folder / ONNX_SETTINGS).read_bytes())
+        except ValueError as error:
+            raise BartNerError(f"{folder / ONNX_SETTINGS}: damaged or incomplete: {error}") from error
+        if settings["format"] != FORMAT:
+            raise BartNerError(f"{folder} has format {settings['format']}, which needs a newer bartner_hf")
+        self.folder, self.settings = folder, settings
+        self.config = SimpleNamespace(**settings["config"])
+        self.generation_config: Any = SimpleNamespace(threshold=settings["threshold"], num_beams=1)
+        self._draft, self._verify = _Graph(folder / "draft.onnx"), _Graph(folder / "verify.onnx")
+        self._label_vectors = LabelVectors()
+
+    def make_processor(self) -> OnnxProcessor:
+        return OnnxProcessor(self.folder, self.settings)
+
+    def tag(self, processor: OnnxProcessor, texts: Sequence[Any], **options: Any) -> list[list[dict[str, Any]]]:
+        return tag_texts(self, processor, texts, **options)
+
+    @cached_property
+    def _label_reader(self) -> tuple[PlainTokenizer, _Graph]:
+        return PlainTokenizer(self.folder / LABEL_TOKENIZER), _Graph(self.folder / "labels.onnx")
+
+    def read_labels(self, descriptions: Sequence[str]) -> Array:
+        tokenizer, graph = self._label_reader
+
+        def read(rows: list[list[int]]) -> Array:
+            mask = padded([[1] * len(row) for row in rows], 0)
+            return graph({"input_ids": padded(rows, self.settings["label_pad_id"]), "mask": mask})[0]
+
+        return np.stack(self._label_vectors.get(descriptions, tokenizer, read))
+
+    def read_windows(
+        self,
+        processor: OnnxProcessor,
+        cuts: Sequence[CutText],
+        *,
+        batch_size: int = BATCH_SIZE,
+        decoding: str | None = None,
+        **search: Any,
+    ) -> list[list[Reading]]:
+        if decoding_of(self.generation_config, decoding, search, can_verify=True) == "search":
+            raise BartNerError("the search and its options need the torch backend: ONNX drafts and verifies")
+        processor.check_fits(self)
+        labels = {}
+        if self.config.is_open:
+            asked = processor.asked or describe_labels(self.config.labels, self.config.label_descriptions).values()
+            labels["label_vectors"] = self.read_labels(list(asked))
+        grouped = partial(batches, batch_size=batch_size, subwords=_SUBWORDS, padding=_PADDING)
+        return read_by_text(cuts, partial(self._read, labels), grouped)
+
+    def _read(self, labels: dict[str, Array], windows: list[Window]) -> list[Reading]:
+        config, ids = self.config, padded([window.input_ids for window in windows], -1)
+        word_ids, mask = padded([window.word_ids for window in windows], -1), ids >= 0
+        runs = Runs(word_ids, mask, config.longest_run)
+        inputs = labels | packing("source", mask) | {"input_ids": np.where(mask, ids, self.settings["pad_token_id"])}
+        logits, inputs["embedded"], inputs["encoded"] = self._draft(inputs | runs.inputs._asdict())
+        verified = drafts = list(map(draft, runs.likely(logits, is_open=config.is_open), runs.word_counts.tolist()))
+        if any(drafts):
+            steps = Steps(word_ids, drafts)
+            verified = steps.probabilities(self._verify(inputs | step_inputs(steps))[0], drafts)
+        share, least = config.verifier_share, config.least_verified
+        return [join(each, verifier_share=share, least=least) for each in opinions_of(drafts, verified)]

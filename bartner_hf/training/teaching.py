@@ -1,0 +1,49 @@
+"""Training text that another model labels, so that a small model can learn from a large one."""
+
+import sys
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from tqdm.auto import tqdm
+
+from ..bulk.inputs import Input
+from ..bulk.tasks import Reject
+from ..files.batches import batched
+from ..loading.pipelines import load_pipeline
+from ..model.entities import Document
+from ..model.errors import BartNerError, BartNerWarning
+from ..model.tagging import tag_documents
+from .settings import Recipe
+
+_BATCH_CHARACTERS = 50_000
+
+
+def _unlabelled(path: str, read_options: Mapping[str, Any]) -> list[Document]:
+    """Read as `bartner tag` reads its input. Any entities that it has are ignored."""
+    documents = []
+    for task in Input(path, options={"encoding": read_options.get("encoding")}):
+        if isinstance(task, Reject):
+            raise BartNerError(str(task))
+        documents.append(task.document)
+    return documents
+
+
+def taught(recipe: Recipe, gold: Mapping[str, list[Document]], read_options: Mapping[str, Any]) -> list[Document]:
+    """The unlabelled texts with the teacher's entities, of the recipe's labels, or else the gold's, or else its own."""
+    texts, known = _unlabelled(recipe.unlabelled or "", read_options), {e.text for own in gold.values() for e in own}
+    documents = [each for each in texts if each.text not in known]
+    if left_out := len(texts) - len(documents):
+        message = f"{recipe.unlabelled}: {left_out:,} text(s) are in train, dev or test too, and are not taught"
+        warnings.warn(message, BartNerWarning, stacklevel=1)
+    labels = recipe.labels or sorted({e.label for each in gold.get("train", ()) for e in each.entities}) or None
+    teacher = load_pipeline(recipe.teacher or "")
+    tagged: list[Document] = []
+    with tqdm(total=len(documents), desc="the teacher tags", unit=" documents", disable=None, leave=False) as progress:
+        for batch in batched(documents, (lambda document: len(document.text), _BATCH_CHARACTERS)):
+            tagged += tag_documents(teacher.model, teacher.processor, batch, labels=labels)
+            progress.update(len(batch))
+    if not (count := sum(len(each.entities) for each in tagged)):
+        raise BartNerError(f"{recipe.unlabelled}: the teacher {recipe.teacher} finds no entity to learn from")
+    print(f"the teacher found {count:,} entities in {len(tagged):,} unlabelled document(s)", file=sys.stderr)
+    return tagged
