@@ -24,7 +24,7 @@ $(VENV)/installed: setup.cfg constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/installed-dev: setup.cfg constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev,ray,spacy]"
+	$(INSTALL) ".[dev,onnx,ray,redact,serve,spacy]"
 	touch $@ $(VENV)/installed
 
 $(BIN)/python:

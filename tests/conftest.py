@@ -15,6 +15,7 @@ from tests import tiny
 SLOW_FILES = (
     "test_as_written.py",
     "test_job.py",
+    "test_onnx.py",
     "test_processes.py",
     "test_ray.py",
     "test_real_backbone.py",

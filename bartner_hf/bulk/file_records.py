@@ -9,7 +9,7 @@ from ..corpora.records import find_name
 from ..files.file import File, Place, Records
 from ..files.json_records import read_json
 from ..files.parquet import read_parquet
-from ..files.tables import find_header, read_table
+from ..files.tables import Header, find_header, read_table
 from ..model.errors import BartNerError
 from .tasks import TaskMaker
 
@@ -48,6 +48,10 @@ class FileReader:
             return "jsonl"
         return "csv" if self.has_columns else "text"
 
+    def header_of(self, kind: str, file: File, column: str) -> Header | None:
+        delimiters = "\t,;|" if kind == "tsv" else ",;\t|"
+        return find_header(file, self.encoding, lambda names: find_name(names, column), delimiters)
+
     def read(self, name: PurePosixPath, file: File, maker: TaskMaker) -> Records:
         """A fault that ends the file is its last record."""
         line = None
@@ -78,8 +82,7 @@ class FileReader:
         elif kind == "jsonl":
             yield from read_json(file, encoding)
         else:
-            delimiters = "\t,;|" if kind == "tsv" else ",;\t|"
-            if not (header := find_header(file, encoding, lambda names: find_name(names, column), delimiters)):
+            if not (header := self.header_of(kind, file, column)):
                 raise BartNerError(f'no header with a column "{column}"; name one with --text-column')
             key = find_name(header.names, column)
             for place, row in read_table(file, encoding, header, maker.tell, quotes=self.quotes):

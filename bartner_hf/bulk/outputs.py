@@ -3,6 +3,7 @@
 import glob
 import json
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from ..corpora import WRITE_FORMATS
@@ -41,11 +42,13 @@ def check_tagged_output(output: str, format: str, source: Input, model: str) -> 
     check_output(output, inputs=inputs, model=model, folder=format == "brat", replaces=replaces)
 
 
-def convert_tagged(tagged: Path, target: Path, *, format: str, source: Input, write: Writer) -> None:
-    def rows() -> Iterator[Row]:
-        with tagged.open("rb") as stream:
-            yield from map(json.loads, stream)
+def rows_of(tagged: Path) -> Iterator[Row]:
+    with tagged.open("rb") as stream:
+        yield from map(json.loads, stream)
 
+
+def convert_tagged(tagged: Path, target: Path, *, format: str, source: Input, write: Writer) -> None:
+    rows = partial(rows_of, tagged)
     if format == "parquet":
         from .parquet import write_parquet
 

@@ -17,7 +17,7 @@ from .chunks import Chunk, InputChangedError, Position, read_chunks
 from .inputs import Input
 from .job import Job, json_lines
 from .meter import Meter
-from .outputs import Writer, check_tagged_output, convert_tagged, tagged_format
+from .outputs import check_tagged_output, convert_tagged, tagged_format
 from .progress import Progress
 from .tagger import Tagger
 
@@ -38,7 +38,7 @@ def tag_input(
     format = tagged_format(output, to)
     check_tagged_output(output, format, source, model)
     job = None
-    if not (output in STANDARD_OUTPUT or Path(output).is_fifo() or Path(output).is_char_device()):
+    if not is_stream(output):
         job = Job(output, format, overwrite=overwrite)
         for beside in (job.partial, job.rejects):
             check_tagged_output(str(beside), "jsonl", source, model)
@@ -48,7 +48,8 @@ def tag_input(
     by_line = tagger.ner.processor.by_line(tagger.options["newline_ends_sentence"]).newline_ends_sentence
     write = partial(write_documents, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)
     if job:
-        note, progress = _to_file(source, tagger, job, write), job.progress
+        convert = partial(convert_tagged, format=format, source=source, write=write)
+        note, progress = run_job(source, tagger, job, convert), job.progress
     else:
         progress, on_terminal = Progress({}), output in STANDARD_OUTPUT and sys.stdout.isatty()
         meter = Meter(progress, is_shown=source.text is None and not on_terminal)
@@ -69,6 +70,10 @@ def tag_input(
     return progress
 
 
+def is_stream(output: str) -> bool:
+    return output in STANDARD_OUTPUT or Path(output).is_fifo() or Path(output).is_char_device()
+
+
 def _stream_lines(chunks: Iterable[Chunk], output: str) -> None:
     with nullcontext(sys.stdout.buffer) if output in STANDARD_OUTPUT else Path(output).open("wb") as stream:
         for chunk in chunks:
@@ -76,8 +81,8 @@ def _stream_lines(chunks: Iterable[Chunk], output: str) -> None:
             stream.flush()
 
 
-def _to_file(source: Input, tagger: Tagger, job: Job, write: Writer) -> str:
-    """Returns a note about this run."""
+def run_job(source: Input, tagger: Tagger, job: Job, convert: Callable[[Path, Path], None]) -> str:
+    """Returns a note about this run. `convert` is for `Job.publish`."""
     with job.locked():
         try:
             settings = _settings(source, tagger)
@@ -93,7 +98,7 @@ def _to_file(source: Input, tagger: Tagger, job: Job, write: Writer) -> str:
                 for chunk in meter.count(tagger.tagged_chunks(source, progress.position)):
                     job.add(chunk)
                 note = meter.rate
-                job.publish(partial(convert_tagged, format=job.format, source=source, write=write))
+                job.publish(convert)
             job.close()
         except InputChangedError:
             if job.partial.exists():
@@ -115,6 +120,6 @@ def _settings(source: Input, tagger: Tagger) -> dict[str, object]:
     options["no_nested"] = not tagger.options["nested"] or None  # unset in the jobs of earlier releases
     options |= {name: getattr(source, name) for name in ("text_column", "id_column", "max_characters", "quotes")}
     options |= {"from" if name == "format" else name: value for name, value in source.options.items() if value}
-    options["backend"] = tagger.backend
+    options |= {"backend": tagger.backend, **tagger.settings}
     named = {f"--{name.replace('_', '-')}": value for name, value in options.items()}
     return {"the input": source.fingerprint(), "the model": tagger.fingerprint(), "--quantize": tagger.quantize} | named

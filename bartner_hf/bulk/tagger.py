@@ -1,7 +1,7 @@
 """A model with its settings, which tags rows in this process."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..loading.pipelines import load_pipeline
@@ -14,6 +14,8 @@ from .tasks import Task
 
 
 class Tagger:
+    settings: Mapping[str, Any] = {}  # what else decides the rows of a subclass
+
     def __init__(
         self,
         model: str | os.PathLike,

@@ -20,11 +20,14 @@ from .export import export
 from .groups import with_groups
 from .inspect import inspect
 from .publish import publish
+from .redact import redact
 from .score import score
+from .serve import serve
 from .tag import TagCommand, tag
 from .train import TrainCommand, train
 from .view import view
 
+_COMMANDS = tag, serve, redact, train, evaluate, score, agreement, convert, inspect, view, publish, export, baseline
 _INTERRUPTED = 130  # the status that typer gives for Ctrl-C
 
 
@@ -42,7 +45,7 @@ def _own_flags(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(callback=_own_flags, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    for command in (tag, train, evaluate, score, agreement, convert, inspect, view, publish, export, baseline):
+    for command in _COMMANDS:
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
         kind = TrainCommand if command is train else TagCommand if command is tag else None

@@ -36,8 +36,10 @@ _QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ord
 _TO_HELP = f"By default told from the output's name, or else jsonl: {', '.join(OUTPUT_FORMATS)}."
 _MODEL_HELP = f"{MODEL_HELP} By default {DEFAULT_STARTER}, or with --labels {OPEN_STARTER}."
 _LABELS_HELP = "What to find, such as person,order number. A=words describes a label. A closed model keeps only these."
-_INPUT_HELP = "A file, a folder, or - for standard input."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
+
+InputOption = Annotated[str | None, flag(None, "A file, a folder, or - for standard input.", "--input", metavar="PATH")]
+OverwriteOption = Annotated[bool, flag(None, "Replace existing output.", "--overwrite")]
 
 
 @dataclass(frozen=True)
@@ -48,16 +50,23 @@ class InputFlags(ReadingFlags):
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
     quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
-    def open(self, path: str, text: str | None = None) -> Input:
-        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
+    def open(self, path: str, text: str | None = None, kind: Any = Input) -> Any:
+        return kind(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
 
 
 @dataclass(frozen=True)
 class OutputFlags:
     output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-"
     to: Annotated[str | None, flag(None, _TO_HELP, metavar="FORMAT")] = None
-    overwrite: Annotated[bool, flag(None, "Replace existing output.", "--overwrite")] = False
+    overwrite: OverwriteOption = False
     allow_loss: AllowLossOption = False
+
+
+def check_source(text: str | None, path: str | None) -> None:
+    if text is not None and path is not None:
+        raise BartNerError("give either a text or --input, not both")
+    if text is None and path is None and sys.stdin.isatty():
+        raise BartNerError("give a text or --input, or pipe text in")
 
 
 class TagCommand(TyperCommand):
@@ -72,7 +81,7 @@ class TagCommand(TyperCommand):
 def tag(
     model: Annotated[str | None, flag(None, _MODEL_HELP, metavar="M")] = None,
     text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
-    path: Annotated[str | None, flag(None, _INPUT_HELP, "--input", metavar="PATH")] = None,
+    path: InputOption = None,
     labels: Annotated[Names, names_flag("Model", _LABELS_HELP, "A,B")] = None,
     ray: Annotated[bool, flag("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
     workers: Annotated[int | None, flag("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
@@ -88,10 +97,7 @@ def tag(
     from ..bulk.tagger import Tagger
 
     address, text = (text, None) if ray else (None, text)
-    if text is not None and path is not None:
-        raise BartNerError("give either a text or --input, not both")
-    if text is None and path is None and sys.stdin.isatty():
-        raise BartNerError("give a text or --input, or pipe text in")
+    check_source(text, path)
     if workers and not ray:
         raise BartNerError("--workers needs --ray")
     source = reading.open("-" if path is None else path, text)

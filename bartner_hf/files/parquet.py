@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _opened(file: File) -> Iterator["ParquetFile"]:
+def open_parquet(file: File) -> Iterator["ParquetFile"]:
     from pyarrow import ArrowException, parquet
 
     with file.open_bytes() as stream:
@@ -26,12 +26,12 @@ def _opened(file: File) -> Iterator["ParquetFile"]:
 
 
 def parquet_schema(file: File) -> "Schema":
-    with _opened(file) as table:
+    with open_parquet(file) as table:
         return table.schema_arrow
 
 
 def read_parquet(file: File) -> Records:
-    with _opened(file) as table:
+    with open_parquet(file) as table:
         for number, row in enumerate((row for batch in table.iter_batches(256) for row in _rows(batch)), 1):
             yield Place(file.name, number), row
 

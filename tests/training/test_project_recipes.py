@@ -28,7 +28,7 @@ FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05
 FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
 FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
 FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
-FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL}
+FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL, "conll03-small-starter": CONLL}
 FIXTURES |= {"conll03-first": CONLL, "chia-first": W2NER, "general-first": W2NER, "general-starter": W2NER}
 
 
@@ -40,6 +40,7 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
     paths += ["--encoder_layers", 1] if recipe.encoder_layers else []
     paths += ["--warm_start", ""] if recipe.warm_start else []
+    paths += ["--teacher", "null"] if recipe.teacher else []
     if recipe.label_encoder:
         reader = tiny.save_encoder(tmp_path / "reader")
         paths += ["--label_encoder", reader, "--corpora", json.dumps({str(corpus): 1})]

@@ -1,0 +1,1 @@
+"""`bartner redact`: what is found, how it is replaced, and how the copy is written."""

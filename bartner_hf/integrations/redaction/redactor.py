@@ -1,0 +1,79 @@
+"""The model and the patterns together."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...bulk.tagger import Tagger
+from ...bulk.tasks import Task
+from ...model.entities import Document
+from ...model.errors import BartNerError
+from ...model.labels import Labels, describe_labels
+from ...model.tagging import tag_documents
+from ...starters import OPEN_STARTER
+from ..label_names import ask_for
+from .patterns import Patterns
+from .replacing import replaced
+
+PERSONAL_DATA = {
+    "PERSON": "person",
+    "LOCATION": "location",
+    "ADDRESS": "street address",
+    **dict.fromkeys(
+        ("EMAIL_ADDRESS", "PHONE_NUMBER", "CREDIT_CARD", "IBAN_CODE", "ACCOUNT_NUMBER", "US_SSN", "IP_ADDRESS")
+    ),
+}
+
+
+class Redactor(Tagger):
+    """Replaces personal data, or else what `labels` name. `options` are those of `bartner tag`, such as `threshold`."""
+
+    def __init__(
+        self,
+        model: str | os.PathLike = OPEN_STARTER,
+        labels: Labels | None = None,
+        *,
+        numbered: bool = False,
+        **options: Any,
+    ) -> None:
+        super().__init__(model, **options)
+        wanted = describe_labels(PERSONAL_DATA if labels is None else labels)
+        self._patterns, self._numbered, config = Patterns(wanted), numbered, self.ner.model.config
+        for_model = {label: words for label, words in wanted.items() if label not in self._patterns}
+        self._asked = ask_for(config, for_model)
+        self.unfound = [label for label in for_model if label not in self._asked.names.values()]
+        if self.unfound and (labels is not None or not self._asked.labels):
+            cause = f"this model has no label {self.unfound[0][:100]!r}, only {', '.join(config.labels[:50])}"
+            raise BartNerError(f"{cause}. The starter `general` takes any labels")
+        self.settings = {"labels": wanted, "numbered": numbered}
+        self.redact_documents([])  # refuses bad labels before any output
+
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        """Each text with placeholders."""
+        if isinstance(texts, str):
+            raise BartNerError("give a list of texts")
+        return [document.text for document in self.redact_documents([Document("", text) for text in texts])]
+
+    def redact_documents(self, documents: Sequence[Document]) -> list[Document]:
+        """The entities of each result are its placeholders."""
+        tagged, redacted = [replace(document, entities=()) for document in documents], []
+        if self._asked.labels:
+            with self.ner.device_placement():
+                options = self.options | {"labels": self._asked.labels}
+                tagged = tag_documents(self.ner.model, self.ner.processor, tagged, **options)
+        for document in tagged:
+            surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
+            names = [replace(entity, label=self._asked.names[entity.label]) for entity in surest_first]
+            patterns = self._patterns.find(document.text)
+            text, placeholders = replaced(document.text, names, patterns, numbered=self._numbered)
+            redacted.append(Document(document.id, text, tuple(placeholders)))
+        return redacted
+
+    def tag(self, tasks: Sequence[Task]) -> list[Task]:
+        """The rows are those of `CopiedInput`. Their texts are replaced here, so that the job's files hold none."""
+        redacted = zip(tasks, self.redact_documents([task.document for task in tasks]), strict=True)
+        return [
+            Task(document, task.row | {"record": task.row["record"] | {task.row["key"]: document.text}}, {})
+            for task, document in redacted
+        ]

@@ -1,0 +1,103 @@
+"""From what was found in a text to the text with placeholders."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from spacy.lang.en.stop_words import STOP_WORDS
+
+from ...model.entities import Entity
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # in these scripts, a name can begin at any character
+_WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+")
+_NUMBER = re.compile(r"\+?\d+(?:[ \u00a0./-]\d+)*")
+_PEOPLE = ("PERSON", "PER", "NAME")
+_TITLES = ("mr", "mrs", "ms", "miss", "dr", "prof", "jr", "sr")
+
+Words = tuple[str, ...]
+
+
+class Finding(NamedTuple):
+    """Findings with the same `label` and `name` get the same number."""
+
+    start: int
+    end: int
+    label: str
+    name: Words
+
+
+def replaced(
+    text: str, names: Iterable[Entity], patterns: Iterable[Entity], *, numbered: bool
+) -> tuple[str, list[Entity]]:
+    """The text with placeholders, and where they are. `names` are also replaced wherever they recur."""
+    named = list(_findings(text, names))
+    findings = _merged([*_findings(text, patterns), *_recurrences(text, named), *named])
+    numbers: dict[str, dict[Words, int]] = defaultdict(dict)
+    pieces, placeholders, read, written = [], [], 0, 0
+    for start, end, label, name in findings:
+        number = numbers[label].setdefault(name, len(numbers[label]) + 1)
+        placeholder = f"[{label}_{number}]" if numbered else f"[{label}]"
+        pieces += [text[read:start], placeholder]
+        written += start - read + len(placeholder)
+        placeholders.append(Entity(label, ((written - len(placeholder), written),)))
+        read = end
+    return "".join([*pieces, text[read:]]), placeholders
+
+
+def _words(text: str) -> Words:
+    return tuple(word.casefold() for word in _WORD.findall(text))
+
+
+def _findings(text: str, entities: Iterable[Entity]) -> Iterator[Finding]:
+    """Each fragment, widened so that it cuts no word and no number."""
+    kinds = [[unit.span() for unit in pattern.finditer(text)] for pattern in (_NUMBER, _WORD)]
+    for entity in entities:
+        label = "_".join(entity.label.upper().split())
+        for start, end in entity.spans:
+            name = _words(text[start:end])
+            for units in kinds:
+                start, end = _around(units, start)[0], _around(units, end - 1)[1]
+            yield Finding(start, end, label, name)
+
+
+def _around(units: list[tuple[int, int]], position: int) -> tuple[int, int]:
+    index = bisect_right(units, position, key=lambda unit: unit[0]) - 1
+    return units[index] if index >= 0 and position < units[index][1] else (position, position + 1)
+
+
+def _recurrences(text: str, findings: list[Finding]) -> Iterator[Finding]:
+    """Each name in any case, and each word of a person's name. "Will" does not take "will" along, nor "US" "us"."""
+    known = {finding.name: finding for finding in reversed(findings) if any(map(str.isalpha, finding.name))}
+    owners: dict[str, dict[Words, Finding]] = defaultdict(dict)
+    for name, finding in known.items():
+        if finding.label in _PEOPLE and len(name) > 1:
+            for word in name:
+                if len(word) > 1 and word not in _TITLES:
+                    owners[word][name] = finding
+    for word, people in owners.items():  # "Berg" is "Anna Berg", unless the text has two Bergs
+        person = next(iter(people.values()))
+        known[word,] = person if len(people) == 1 else person._replace(name=(word,))
+    lengths: dict[str, set[int]] = defaultdict(set)
+    for name in known:
+        lengths[name[0]].add(len(name))
+    matches, words = list(_WORD.finditer(text)), _words(text)
+    for first, word in enumerate(words):
+        for length in lengths.get(word, ()):
+            is_common = length == 1 and (matches[first][0] in STOP_WORDS or (len(word) == 1 and word.isascii()))
+            if not is_common and len(name := words[first : first + length]) == length and name in known:
+                yield known[name]._replace(start=matches[first].start(), end=matches[first + length - 1].end())
+
+
+def _merged(findings: list[Finding]) -> Iterator[Finding]:
+    """Overlapping findings become one, named by the longest, or of equals by the first."""
+    group: list[Finding] = []
+    end = 0
+    for finding in [*sorted(findings, key=lambda each: each.start), None]:
+        if group and (finding is None or finding.start >= end):
+            yield max(group, key=lambda each: each.end - each.start)._replace(start=group[0].start, end=end)
+            group = []
+        if finding:
+            group.append(finding)
+            end = max(end, finding.end)

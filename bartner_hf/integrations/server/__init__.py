@@ -1,0 +1,1 @@
+"""`bartner serve`: the routes, the queue that batches their texts, and the page."""

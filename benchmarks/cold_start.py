@@ -1,0 +1,53 @@
+"""Seconds from the start of a process to its first entity, and its peak memory. The models are on disk already.
+
+python benchmarks/cold_start.py
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+_TEXT = "Angela Merkel met managers of Toyota in Berlin."
+_BARTNER = [sys.executable, "-m", "bartner_hf"]
+
+
+def measure(command: list[str]) -> tuple[float, float]:
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - started, usage.ru_maxrss / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=3)
+    rounds, int8 = parser.parse_args().rounds, ["--backend", "onnx", "--quantize", "int8"]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([*_BARTNER, "export", "conll03-small", "--quantize", "int8", "--output", folder], check=True)
+        (texts := Path(folder, "texts.jsonl")).write_text(f'{{"text": "{_TEXT}"}}\n')
+        sides = {
+            "import torch": [sys.executable, "-c", "import torch"],
+            "bartner --help": [*_BARTNER, "--help"],
+            "bartner convert": [*_BARTNER, "convert", str(texts), "-"],
+            "conll03, torch fp32": [*_BARTNER, "tag", _TEXT],
+            "conll03, ONNX int8": [*_BARTNER, "tag", *int8, _TEXT],
+            "general, ONNX int8": [*_BARTNER, "tag", *int8, "--labels", "person,city", _TEXT],
+            "conll03-small, exported": [sys.executable, f"{folder}/tag.py", str(texts)],
+        }
+        turns = [{name: measure(command) for name, command in sides.items()} for _ in range(1 + rounds)][1:]
+    print("| | seconds | times `import torch` | peak memory, GB |\n|---|---|---|---|")
+    for name in sides:
+        ratio = median(turn[name][0] / turn["import torch"][0] for turn in turns)
+        seconds, peaks = zip(*(turn[name] for turn in turns), strict=True)
+        print(f"| {name} | {median(seconds):.1f} | {ratio:.2f} | {max(peaks):.2f} |")
+
+
+if __name__ == "__main__":
+    main()

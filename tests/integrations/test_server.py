@@ -1,0 +1,171 @@
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+from huggingface_hub import InferenceClient
+
+from bartner_hf.integrations.server.limits import Limits
+
+TEXTS = ["knee pain in Oslo", "left pain and swelling", "Off to Bern", ""]
+LABELS = ["finding", "place"]
+
+
+def about(entities):
+    return [each | {"score": pytest.approx(each["score"], abs=1e-4)} for each in entities]
+
+
+def post(client, inputs, **parameters):
+    return client.post("/", json={"inputs": inputs, "parameters": parameters})
+
+
+class Held:
+    """A pipeline that waits to be let go, so that requests pile up. One text breaks it."""
+
+    def __init__(self, ner):
+        self.ner, self.model, self.calls, self.go = ner, ner.model, [], threading.Event()
+
+    def __call__(self, texts, **options):
+        if isinstance(texts, list):
+            self.calls.append(texts)
+            assert self.go.wait(60)
+            if "a secret" in texts:
+                raise RuntimeError("a secret")
+        return self.ner(texts, **options)
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def pile_up(client, held, pool, requests):
+    first = pool.submit(post, client, "Off to Bern")
+    until(lambda: held.calls)
+    answers = [pool.submit(post, client, text, **parameters) for text, parameters in requests]
+    until(lambda: f"bartner_queue_requests {len(requests)}.0" in client.get("/metrics").text)
+    return [first, *answers]
+
+
+def test_the_hubs_client_works_unchanged(serve, ner):
+    client = InferenceClient(str(serve(ner, labels=LABELS).base_url))
+    found = client.token_classification(TEXTS[0], aggregation_strategy="simple", ignore_labels=["finding"])
+    assert [(each.entity_group, each.word, each.start, each.end) for each in found] == [("place", "Oslo", 13, 17)]
+
+
+def test_a_list_and_split_words_get_the_pipelines_answers(serve, ner):
+    client = serve(ner)
+    assert post(client, TEXTS, labels=LABELS).json() == list(map(about, ner(TEXTS, labels=LABELS)))
+    assert post(client, []).json() == []
+    assert [each["spans"] for each in post(client, ["Off", "to", "Bern"], is_split_into_words=True).json()] == [
+        [[2, 3]]
+    ]
+    assert client.post("/", content='{"inputs": "Off to Bern"}').json()[0]["word"] == "Bern"  # as plain curl sends it
+
+
+def test_requests_are_batched_by_their_options_and_answered_as_if_alone(serve, ner):
+    client, requests = serve(held := Held(ner)), [(text, {"labels": [label]}) for text in TEXTS for label in LABELS]
+    with ThreadPoolExecutor(10) as pool:
+        _, *answers = pile_up(client, held, pool, requests)
+        assert client.get("/health").json() == {"status": "UP"}
+        held.go.set()
+    assert [each.result().json() for each in answers] == [about(ner(text, **options)) for text, options in requests]
+    assert list(map(len, held.calls)) == [1, 4, 4]
+    assert 'bartner_requests_total{route="/",status="200"} 9.0' in client.get("/metrics").text
+
+
+def test_a_failure_spares_its_neighbours_and_logs_no_text(serve, ner, caplog):
+    client = serve(held := Held(ner))
+    with ThreadPoolExecutor(4) as pool:
+        answers = pile_up(client, held, pool, [("a secret", {}), (["split"], {}), ([["a"]], {})])
+        held.go.set()
+    assert [each.result().status_code for each in answers] == [200, 500, 200, 422]
+    assert "RuntimeError" in caplog.text
+    assert "RuntimeError: a secret" not in caplog.text + answers[1].result().text
+
+
+def test_a_full_queue_is_told_at_once(serve, ner):
+    client = serve(held := Held(ner), limits=Limits(max_queue=2))
+    with ThreadPoolExecutor(3) as pool:
+        answers = pile_up(client, held, pool, [("a", {}), ("b", {})])
+        refused = post(client, "c")
+        held.go.set()
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+    assert [each.result().status_code for each in answers] == [200] * 3
+
+
+def test_bad_requests_are_told_their_cause(serve, ner):
+    client = serve(ner, limits=Limits(max_body_bytes=1000, max_texts=2))
+    with_parameters = lambda **given: json.dumps({"inputs": "private", "parameters": given})  # noqa: E731
+    for body, status, cause in [
+        ("{private", 422, "Invalid JSON"),
+        (b'{"inputs": "\xff"}', 422, "Invalid JSON"),
+        ('{"inputs": "\\ud800"}', 422, "Invalid JSON"),
+        ("[" * 900, 422, "Invalid JSON"),
+        ("{}", 422, "inputs: Field required"),
+        ('{"inputs": ["private", 1]}', 422, "a text or a list of texts"),
+        (with_parameters(threshold=2), 422, "parameters.threshold"),
+        (with_parameters(treshold=0.5), 422, "parameters.treshold"),
+        (with_parameters(labels="place"), 422, "a list of names"),
+        (with_parameters(labels=["a", "a"]), 422, "twice"),
+        (with_parameters(decoding="guess"), 422, "decoding"),
+        (with_parameters(num_beams=10**6), 422, "num_beams"),
+        ('{"inputs": ["a", "b", "c"]}', 413, "the limit is 2"),
+        (json.dumps({"inputs": "private" * 200}), 413, "1,000 bytes"),
+        (iter([b" " * 600] * 2), 413, "1,000 bytes"),  # with no length given
+    ]:
+        answer = client.post("/", content=body)
+        assert (answer.status_code, cause in answer.json()["error"]) == (status, True), answer.text
+        assert "private" not in answer.text
+
+
+def test_the_key_guards_the_model(serve, ner):
+    client, body = serve(ner, api_key="sésame"), {"inputs": "Off to Bern"}
+    for route in ("/", "/view", "/setup", "/predict"):
+        assert client.post(route, json=body, headers={"Authorization": "Bearer wrong"}).status_code == 401
+    assert [client.get(route).status_code for route in ("/info", "/health", "/", "/metrics")] == [401, 200, 200, 200]
+    assert client.post("/", json=body, headers={"Authorization": "Bearer sésame".encode()}).status_code == 200
+    assert client.post("/", json=body, auth=("anyone", "sésame")).status_code == 200
+
+
+def test_openapi_has_the_parameters(serve, ner):
+    body = serve(ner).get("/openapi.json").json()["paths"]["/"]["post"]["requestBody"]
+    assert (
+        "threshold"
+        in body["content"]["application/json"]["schema"]["properties"]["parameters"]["anyOf"][0]["properties"]
+    )
+
+
+def test_a_busy_port_is_told_before_the_model_is_loaded(bartner):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        outcome = bartner("serve", "--model", "absent", "--port", busy.getsockname()[1])
+    assert (outcome.status, "cannot listen on 127.0.0.1" in outcome.err) == (1, True)
+
+
+def test_the_command_finishes_what_it_accepted_on_sigterm(run):
+    command = [sys.executable, "-m", "bartner_hf", "serve", "--model", run, "--port", "0"]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=os.environ | {"BARTNER_API_KEY": "k"}
+    ) as server:
+        try:
+            address = re.fullmatch(r"serving on (http://127.0.0.1:\d+)\n", server.stderr.readline())[1]
+            client = httpx2.Client(base_url=address, timeout=120, auth=("", "k"), trust_env=False)
+            with client, ThreadPoolExecutor(2) as pool:
+                assert client.post("/", auth=("", "x")).status_code == 401
+                answers = [pool.submit(post, client, ["Off to Bern"] * 1000, labels=[label]) for label in LABELS]
+                until(lambda: "bartner_queue_requests 1.0" in client.get("/metrics").text)
+                server.send_signal(signal.SIGTERM)
+            assert [len(each.result().json()) for each in answers] == [1000, 1000]
+            assert (server.wait(60), server.stderr.read()) == (0, "")
+        finally:
+            server.kill()
