@@ -29,6 +29,5 @@ for command in ("--help", "convert a.jsonl b.jsonl", "score a.jsonl b.jsonl", "v
 
 @pytest.mark.parametrize("imports", ["bartner_hf, transformers", "transformers, bartner_hf"])
 def test_the_auto_classes_are_registered_in_either_order(checkpoint, imports):
-    python(
-        f"import {imports}; assert transformers.pipeline('ner', {str(checkpoint)!r})({tiny.DOCUMENTS[0].text!r})[0]['spans']"
-    )
+    text = tiny.DOCUMENTS[0].text
+    python(f"import {imports}; assert transformers.pipeline('ner', {str(checkpoint)!r})({text!r})[0]['spans']")

@@ -31,7 +31,9 @@ def test_by_keyboard_on_a_phone_from_a_text_to_its_curl_line(serve, ner, page):
     page.goto(str(client.base_url))
     expect(page.locator("#model")).to_have_text("bartner")
     page.get_by_label("Text").focus()
-    page.keyboard.type("left pain and swelling\tfinding\n")
+    for words, key in (("left pain and swelling", "Tab"), ("finding", "Enter")):
+        page.keyboard.type(words)
+        page.keyboard.press(key)
     expect(page.get_by_role("status")).to_have_text("2 entities")
     expect(page.locator("#result .bar.gap").first).to_be_attached()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
