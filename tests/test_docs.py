@@ -40,6 +40,16 @@ def test_the_starters_page():
 
 
 @pytest.mark.network
+def test_the_pages_of_other_libraries():
+    names = run_snippets(ROOT / "docs/spacy.md")
+    assert ("disease", ["liver", "failure"]) in [each[:2] for each in names["found"]]
+    assert names["table"]["word"].tolist() == ["Anna Berg", "Oslo"]
+    assert run_snippets(ROOT / "docs/redaction.md")["clean"] == [
+        "[PERSON_1] lives in [LOCATION_1]. Write to [EMAIL_ADDRESS_1]."
+    ]
+
+
+@pytest.mark.network
 def test_the_method_page():
     page = ROOT / "docs/method.md"
     assert f"# {run_snippets(page)['target'].tolist()} is" in page.read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bartner_hf.integrations.redaction.patterns import Patterns
 from bartner_hf.integrations.redaction.redactor import PERSONAL_DATA
-from bartner_hf.integrations.redaction.replacing import replaced
+from bartner_hf.integrations.redaction.replacing import gathered, replaced
 from bartner_hf.model.entities import Entity
 
 PATTERNS = Patterns(PERSONAL_DATA)
@@ -12,7 +12,7 @@ PATTERNS = Patterns(PERSONAL_DATA)
 
 def redacted(text, *names, numbered=False):
     found = [Entity(label, ((text.index(name), text.index(name) + len(name)),)) for label, name in names]
-    return replaced(text, found, PATTERNS.find(text), numbered=numbered)[0]
+    return replaced(text, gathered(text, found, PATTERNS.find(text)), numbered=numbered)[0]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,7 @@ def test_placeholders_stand_where_they_are_said_to_and_cover_what_was_found(text
     marked = list(text)
     for start, end in spans:
         marked[start:end] = "Z" * (end - start)
-    result, placeholders = replaced("".join(marked), [Entity("P", (span,)) for span in spans], [], numbered=False)
+    findings = gathered("".join(marked), [Entity("P", (span,)) for span in spans], [])
+    result, placeholders = replaced("".join(marked), findings, numbered=False)
     assert "Z" not in result
     assert [each.text_in(result) for each in placeholders] == ["[P]"] * result.count("[P]")

@@ -1,7 +1,7 @@
 """The model and the patterns together."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...model.tagging import tag_documents
 from ...starters import OPEN_STARTER
 from ..label_names import ask_for
 from .patterns import Patterns
-from .replacing import replaced
+from .replacing import Finding, gathered, replaced
 
 PERSONAL_DATA = {
     "PERSON": "person",
@@ -55,9 +55,9 @@ class Redactor(Tagger):
             raise BartNerError("give a list of texts")
         return [document.text for document in self.redact_documents([Document("", text) for text in texts])]
 
-    def redact_documents(self, documents: Sequence[Document]) -> list[Document]:
-        """The entities of each result are its placeholders."""
-        tagged, redacted = [replace(document, entities=()) for document in documents], []
+    def find(self, documents: Sequence[Document]) -> Iterator[list[Finding]]:
+        """What is to be replaced in each."""
+        tagged = [replace(document, entities=()) for document in documents]
         if self._asked.labels:
             with self.ner.device_placement():
                 options = self.options | {"labels": self._asked.labels}
@@ -65,10 +65,12 @@ class Redactor(Tagger):
         for document in tagged:
             surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
             names = [replace(entity, label=self._asked.names[entity.label]) for entity in surest_first]
-            patterns = self._patterns.find(document.text)
-            text, placeholders = replaced(document.text, names, patterns, numbered=self._numbered)
-            redacted.append(Document(document.id, text, tuple(placeholders)))
-        return redacted
+            yield gathered(document.text, names, self._patterns.find(document.text))
+
+    def redact_documents(self, documents: Sequence[Document]) -> list[Document]:
+        """The entities of each result are its placeholders."""
+        found = zip(documents, self.find(documents), strict=True)
+        return [Document(each.id, *replaced(each.text, findings, numbered=self._numbered)) for each, findings in found]
 
     def tag(self, tasks: Sequence[Task]) -> list[Task]:
         """The rows are those of `CopiedInput`. Their texts are replaced here, so that the job's files hold none."""

@@ -28,12 +28,14 @@ class Finding(NamedTuple):
     name: Words
 
 
-def replaced(
-    text: str, names: Iterable[Entity], patterns: Iterable[Entity], *, numbered: bool
-) -> tuple[str, list[Entity]]:
-    """The text with placeholders, and where they are. `names` are also replaced wherever they recur."""
+def gathered(text: str, names: Iterable[Entity], patterns: Iterable[Entity]) -> list[Finding]:
+    """What is to be replaced, in order and with no overlaps. `names` count wherever they recur."""
     named = list(_findings(text, names))
-    findings = _merged([*_findings(text, patterns), *_recurrences(text, named), *named])
+    return list(_merged([*_findings(text, patterns), *_recurrences(text, named), *named]))
+
+
+def replaced(text: str, findings: Iterable[Finding], *, numbered: bool) -> tuple[str, tuple[Entity, ...]]:
+    """The text with placeholders, and where they are."""
     numbers: dict[str, dict[Words, int]] = defaultdict(dict)
     pieces, placeholders, read, written = [], [], 0, 0
     for start, end, label, name in findings:
@@ -43,7 +45,7 @@ def replaced(
         written += start - read + len(placeholder)
         placeholders.append(Entity(label, ((written - len(placeholder), written),)))
         read = end
-    return "".join([*pieces, text[read:]]), placeholders
+    return "".join([*pieces, text[read:]]), tuple(placeholders)
 
 
 def _words(text: str) -> Words:
