@@ -136,7 +136,8 @@ class Steps:
         last: list[int] = []
         lengths, windows = [], []
         for window, own in enumerate(entities):
-            self.after.append(after := {})
+            self.after.append({})
+            after = self.after[-1]
             for words in sorted({(), *(entity.words for entity in own)}, key=lambda words: (-len(words), words)):
                 if words not in after:
                     for length in range(len(words) + 1):

@@ -28,8 +28,9 @@ class RecipeTrainer(BartNerTrainer):
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
+        model: Any = self.model
         try:
-            with fewer_casts(self.model.base_model.model.model) if self._is_lora_in_bf16_on_a_cpu else nullcontext():
+            with fewer_casts(model.base_model.model.model) if self._is_lora_in_bf16_on_a_cpu else nullcontext():
                 self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         finally:
             library.removeFilter(_is_for_the_user)

@@ -60,7 +60,7 @@ class Redactor(Tagger):
         tagged = [replace(document, entities=()) for document in documents]
         if self._asked.labels:
             with self.ner.device_placement():
-                options = self.options | {"labels": self._asked.labels}
+                options: dict[str, Any] = self.options | {"labels": self._asked.labels}
                 tagged = tag_documents(self.ner.model, self.ner.processor, tagged, **options)
         for document in tagged:
             surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
