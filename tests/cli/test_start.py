@@ -30,4 +30,4 @@ for command in ("--help", "convert a.jsonl b.jsonl", "score a.jsonl b.jsonl", "v
 @pytest.mark.parametrize("imports", ["bartner_hf, transformers", "transformers, bartner_hf"])
 def test_the_auto_classes_are_registered_in_either_order(checkpoint, imports):
     text = tiny.DOCUMENTS[0].text
-    python(f"import {imports}; assert transformers.pipeline('ner', {str(checkpoint)!r})({text!r})[0]['spans']")
+    python(f"import {imports}; assert transformers.pipeline('pointer-ner', {str(checkpoint)!r})({text!r})")

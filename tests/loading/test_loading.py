@@ -105,7 +105,8 @@ def test_the_code_that_travels_needs_only_torch_and_transformers(checkpoint):
                 imported |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 imported.add(node.module)
-    assert {name.split(".")[0] for name in imported} - sys.stdlib_module_names == {"torch", "transformers"}
+    libraries = {name.split(".")[0] for name in imported} - sys.stdlib_module_names
+    assert libraries == {"torch", "transformers", "numpy"}  # transformers brings NumPy
 
 
 def test_a_checkpoint_names_no_local_path(checkpoint, backbone):

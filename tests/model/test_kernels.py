@@ -8,7 +8,7 @@ import torch
 
 from bartner_hf import load_pipeline
 from bartner_hf.loading.checkpoints import load_checkpoint
-from bartner_hf.model import backbone, blocks, kernels, tagging
+from bartner_hf.model import backbone, blocks, indexing, kernels
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -93,7 +93,7 @@ def test_the_encoder_on_a_padded_grid_as_on_a_gpu(checkpoint):
 
 @pytest.mark.parametrize("lengths", [[5] * 2000, [250] + [3] * 600, [40] * 300 + [9000]])
 def test_a_batch_is_bounded_in_rows_subwords_and_padding(lengths):
-    batches = list(tagging._batches(lengths, 512))
+    batches = list(indexing.batches(lengths, 512))
     assert sorted(index for batch in batches for index in batch) == list(range(len(lengths)))
     for own in ([lengths[index] for index in batch] for batch in batches):
         assert len(own) == 1 or (len(own) <= 512 and sum(own) <= 8192 and len(own) * max(own) <= 4 * 8192)

@@ -10,7 +10,7 @@ from datasets import Dataset
 from transformers.pipelines.pt_utils import KeyDataset
 
 from bartner_hf import BartNerError, BartNerWarning, PointerNerPipeline, load_pipeline
-from bartner_hf.model import pipeline_bartner
+from bartner_hf.model import calls
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -135,7 +135,7 @@ def test_an_endless_generator_is_read_a_bounded_way_ahead(ner):
 
 
 def test_memory_levels_off(ner, monkeypatch):
-    monkeypatch.setattr(pipeline_bartner, "_READ_AHEAD_TEXTS", 100)
+    monkeypatch.setattr(calls, "_READ_AHEAD_TEXTS", 100)
     results = ner(f"Nothing happened {number}." for number in count())
     tracemalloc.start()
     held = []

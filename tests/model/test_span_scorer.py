@@ -30,6 +30,11 @@ def span_scores(model, batch):
     return model.head.span_scorer(source.encoded, source.packing, batch["word_ids"])
 
 
+def words_of(spans, run):
+    window, first, last = spans.runs.place_of(run)
+    return window, tuple(range(first, last + 1))
+
+
 def bare(entities):
     return [(entity.label, entity.spans) for entity in entities]
 
@@ -44,7 +49,7 @@ def test_every_run_has_one_place(backbone):
         for first in range(length)
         for stop in range(first + 1, min(length, first + MOST_WORDS) + 1)
     ]
-    assert [spans.words_of(run) for run in range(len(spans.logits))] == expected
+    assert [words_of(spans, run) for run in range(len(spans.logits))] == expected
     assert [spans.cell(window, WordEntity(words, 2)) for window, words in expected] == [
         (run, 2, 0) for run in range(len(expected))
     ]
@@ -58,7 +63,7 @@ def test_the_loss_rewards_exactly_the_gold_runs(backbone, representation):
     seen = []
     model.head.span_scorer.register_forward_hook(lambda _, __, spans: seen.append(spans) or spans.logits.retain_grad())
     model(**processor([tiny.DOCUMENTS[1], tiny.DOCUMENTS[5]])).loss.backward()
-    rewarded = [(*seen[0].words_of(run), *rest) for run, *rest in (seen[0].logits.grad < 0).nonzero().tolist()]
+    rewarded = [(*words_of(seen[0], run), *rest) for run, *rest in (seen[0].logits.grad < 0).nonzero().tolist()]
     # left knee pain , swelling and stiffness
     assert rewarded == [(1, tuple(range(n)), *rest) for n, *rest in [(2, 1, 0), (3, 0, 0), (5, 0, 1), (7, 0, 1)]]
 
