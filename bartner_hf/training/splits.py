@@ -25,11 +25,11 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
 
 def load_splits_naming_dev(recipe: Recipe, read_options: Mapping[str, Any] | None) -> tuple[Splits, list[str]]:
     """The splits, and the names of the documents that were held out."""
-    if (recipe.teacher is None) != (recipe.unlabelled is None) or (recipe.teacher and recipe.corpora):
+    if bool(recipe.teacher) != bool(recipe.unlabelled) or (recipe.teacher and recipe.corpora):
         raise BartNerError("`teacher` and `unlabelled` go together, and not with `corpora`")
     if recipe.corpora:
         return _mixed_splits(recipe, dict(read_options or {})), []
-    if recipe.train is None and recipe.teacher is None:
+    if recipe.train is None and not recipe.teacher:
         raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
     options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
     read = {} if recipe.train is None else read_splits(recipe.train, **options)
