@@ -64,10 +64,13 @@ def tag_input(
         meter.require_documents()
         note = meter.rate
     if source.text is None:
-        see = f"; see {job.rejects}" if job and progress.rejected else ""
-        counts = f"{progress.documents:,} document(s) tagged, {progress.entities:,} entities"
-        print(f"{counts}, {progress.rejected:,} rejected ({note}){see}", file=sys.stderr)
+        tell_summary(f"tagged, {progress.entities:,} entities", progress, job, note)
     return progress
+
+
+def tell_summary(done: str, progress: Progress, job: Job | None, note: str) -> None:
+    see = f"; see {job.rejects}" if job and progress.rejected else ""
+    print(f"{progress.documents:,} document(s) {done}, {progress.rejected:,} rejected ({note}){see}", file=sys.stderr)
 
 
 def is_stream(output: str) -> bool:

@@ -1,7 +1,6 @@
 """Redacts a whole input, through the job that `bartner tag` uses."""
 
 import glob
-import sys
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from warnings import warn
@@ -12,7 +11,7 @@ from ...bulk.job import Job
 from ...bulk.meter import Meter
 from ...bulk.outputs import rows_of
 from ...bulk.progress import Progress
-from ...bulk.run import is_stream, run_job
+from ...bulk.run import is_stream, run_job, tell_summary
 from ...files.guard import check_output
 from ...model.errors import BartNerError, BartNerWarning
 from .copies import CopiedInput, write_copy
@@ -46,9 +45,7 @@ def redact_input(
         meter.require_documents()
         note = meter.rate
     if source.text is None:
-        see = f"; see {job.rejects}" if job and progress.rejected else ""
-        counts = f"{progress.documents:,} document(s) copied, {progress.entities:,} placeholders"
-        print(f"{counts}, {progress.rejected:,} rejected and left out ({note}){see}", file=sys.stderr)
+        tell_summary(f"copied, {progress.entities:,} placeholders", progress, job, note)
     return progress
 
 
