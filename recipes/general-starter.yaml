@@ -2,6 +2,7 @@
 # Data: model-labelled passages and thirteen public corpora, gathered by general_corpus.py.
 #   cp runs/general-first/adapter.safetensors general-first.safetensors    # from the recipe general-first
 #   bartner train general-starter --train FOLDER_OF_CORPORA --output runs/general
+#   python average.py general-first.safetensors runs/general/adapter.safetensors general.safetensors
 model: FacebookAI/roberta-base
 label_encoder: sentence-transformers/all-mpnet-base-v2
 labels:  # for a call that names none
