@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import Any
 
 from presidio_analyzer import predefined_recognizers as known
@@ -27,7 +26,7 @@ _RECOGNISERS: dict[str, Callable[[], Any]] = {
     "CREDIT_CARD": known.CreditCardRecognizer,
     "IBAN_CODE": known.IbanRecognizer,
     "IP_ADDRESS": known.IpRecognizer,
-    "PHONE_NUMBER": partial(known.PhoneRecognizer, leniency=1),
+    "PHONE_NUMBER": known.PhoneRecognizer,
     "US_SSN": known.UsSsnRecognizer,
     "ACCOUNT_NUMBER": known.UsBankRecognizer,
     "URL": known.UrlRecognizer,
@@ -44,15 +43,21 @@ _OTHER_NAMES = {
 _PATTERN_OF = {plain(name): name for name in _RECOGNISERS} | _OTHER_NAMES
 
 
+def has_pattern(label: str) -> bool:
+    return plain(label) in _PATTERN_OF
+
+
+def is_number(label: str) -> bool:
+    """People mistype these and write them in local forms, so the patterns miss some that the model finds."""
+    return _PATTERN_OF.get(plain(label)) in ("PHONE_NUMBER", "CREDIT_CARD", "ACCOUNT_NUMBER")
+
+
 class Patterns:
     """Finds those of `labels` that there is a pattern for."""
 
     def __init__(self, labels: Iterable[str]) -> None:
         named = {_PATTERN_OF.get(plain(label)): label for label in labels}
         self._recognisers = {named[name]: make() for name, make in _RECOGNISERS.items() if name in named}
-
-    def __contains__(self, label: str) -> bool:
-        return plain(label) in _PATTERN_OF
 
     def find(self, text: str) -> Iterator[Entity]:
         for label, recogniser in self._recognisers.items():

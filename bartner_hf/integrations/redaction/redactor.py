@@ -13,17 +13,21 @@ from ...model.labels import Labels, describe_labels
 from ...model.tagging import tag_documents
 from ...starters import OPEN_STARTER
 from ..label_names import ask_for
-from .patterns import Patterns
+from .patterns import Patterns, has_pattern, is_number
 from .replacing import Finding, gathered, replaced
 
 PERSONAL_DATA = {
     "PERSON": "person",
     "LOCATION": "location",
     "ADDRESS": "street address",
-    **dict.fromkeys(
-        ("EMAIL_ADDRESS", "PHONE_NUMBER", "CREDIT_CARD", "IBAN_CODE", "ACCOUNT_NUMBER", "US_SSN", "IP_ADDRESS")
-    ),
+    "CREDIT_CARD": "credit card number",
+    **dict.fromkeys(("EMAIL_ADDRESS", "PHONE_NUMBER", "IBAN_CODE", "ACCOUNT_NUMBER", "US_SSN", "IP_ADDRESS")),
 }
+_LEAST_DIGITS = 6
+
+
+def _is_long(number: str) -> bool:
+    return sum(map(str.isdigit, number)) >= _LEAST_DIGITS
 
 
 class Redactor(Tagger):
@@ -40,9 +44,9 @@ class Redactor(Tagger):
         super().__init__(model, **options)
         wanted = describe_labels(PERSONAL_DATA if labels is None else labels)
         self._patterns, self._numbered, config = Patterns(wanted), numbered, self.ner.model.config
-        for_model = {label: words for label, words in wanted.items() if label not in self._patterns}
+        for_model = {label: words for label, words in wanted.items() if is_number(label) or not has_pattern(label)}
         self._asked = ask_for(config, for_model)
-        self.unfound = [label for label in for_model if label not in self._asked.names.values()]
+        self.unfound = [label for label in wanted if not has_pattern(label) and label not in self._asked.names.values()]
         if self.unfound and (labels is not None or not self._asked.labels):
             cause = f"this model has no label {self.unfound[0][:100]!r}, only {', '.join(config.labels[:50])}"
             raise BartNerError(f"{cause}. The starter `general` takes any labels")
@@ -65,6 +69,7 @@ class Redactor(Tagger):
         for document in tagged:
             surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
             names = [replace(entity, label=self._asked.names[entity.label]) for entity in surest_first]
+            names = [each for each in names if not is_number(each.label) or _is_long(each.text_in(document.text))]
             yield gathered(document.text, names, self._patterns.find(document.text))
 
     def redact_documents(self, documents: Sequence[Document]) -> list[Document]:
