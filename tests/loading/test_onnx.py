@@ -47,6 +47,8 @@ def test_fp32_finds_what_torch_finds_and_converts_once(run, ner, capsys):  # noq
 
 def test_int8_is_close_and_no_text_changes_its_neighbours(run, ner):  # noqa: F811
     int8 = load_pipeline(run, backend="onnx", quantize="int8", labels=LABELS)
+    for graph in ("draft.onnx", "verify.onnx"):
+        assert b"MatMulIntegerToFloat" in (int8.model.folder / graph).read_bytes()
     assert int8(TEXTS) == about(map(int8, TEXTS), 2e-3)
     assert int8(TEXTS[:2]) == about(ner(TEXTS[:2], labels=LABELS), 0.05)
 

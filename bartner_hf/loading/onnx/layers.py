@@ -18,12 +18,20 @@ class GraphKernels(Kernels):
 
     def __init__(self, groups: Sequence[Any], channels: dict[Any, Channels]) -> None:
         super().__init__()
+        # The exporter hands over stand-ins for the layers, which have their attributes but not their identity.
+        for number, linear in enumerate({linear for group in groups for linear in group}):
+            linear.number_in_graph = number
         self._ready = {
-            each: _int8(*joined(each), channels[each]) if each in channels else _fp32(*joined(each)) for each in groups
+            _key(each): _int8(*joined(each), channels[each]) if each in channels else _fp32(*joined(each))
+            for each in groups
         }
 
     def __getitem__(self, linears: tuple[Any, ...]) -> Kernel | None:
-        return self._ready.get(linears)
+        return self._ready.get(_key(linears))
+
+
+def _key(linears: Sequence[Any]) -> tuple[int | None, ...]:
+    return tuple(getattr(linear, "number_in_graph", None) for linear in linears)
 
 
 def _fp32(weight: Tensor, bias: Tensor) -> Kernel:
