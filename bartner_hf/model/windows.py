@@ -100,10 +100,13 @@ def read_by_text(
     cuts: Sequence[CutText],
     read: Callable[[list[Window]], Iterable[T]],
     batches: Callable[[list[int]], Iterable[list[int]]],
+    map_batches: Callable[..., Iterable[Iterable[T]]] = map,
 ) -> list[list[T]]:
     """For each text, what `read` makes of each of its windows. `batches` groups their indices, given their lengths."""
     windows = [window for cut in cuts for window in cut.windows]
+    groups = list(batches([len(window.input_ids) for window in windows]))
+    found = map_batches(read, [[windows[index] for index in indices] for indices in groups])
     readings: dict[int, T] = {}
-    for indices in batches([len(window.input_ids) for window in windows]):
-        readings.update(zip(indices, read([windows[index] for index in indices]), strict=True))
+    for indices, own in zip(groups, found, strict=True):
+        readings.update(zip(indices, own, strict=True))
     return by_text(cuts, (readings[index] for index in range(len(windows))))

@@ -33,9 +33,14 @@ def about(results, tolerance):
     return [[each | {"score": pytest.approx(each["score"], abs=tolerance)} for each in own] for own in results]
 
 
-def test_fp32_finds_what_torch_finds_and_converts_once(run, ner, capsys):  # noqa: F811
+def test_fp32_finds_what_torch_finds_and_converts_once(run, ner, capsys, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")  # so that batches run side by side
     onnx = load_pipeline(run, backend="onnx")
-    for options in ({"labels": LABELS}, {}, {"labels": ["city", "place"], "nested": False, "threshold": 0.1}):
+    for options in (
+        {"labels": LABELS},
+        {"batch_size": 1},
+        {"labels": ["city", "place"], "nested": False, "threshold": 0.1},
+    ):
         assert onnx(TEXTS, **options) == about(ner(TEXTS, **options), 1e-4)
     assert any(len(each["spans"]) > 1 for each in onnx(TEXTS[1], labels=LABELS))
     with pytest.raises(BartNerError, match="need the torch backend"):

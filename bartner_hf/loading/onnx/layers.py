@@ -48,7 +48,7 @@ def _int8(weight: Tensor, bias: Tensor, channels: Channels) -> Kernel:
         rows = hidden * channels.factors + shift
         steps = torch.maximum(rows.amax(-1, keepdim=True) / (255 - zero), rows.amin(-1, keepdim=True) / -zero) + 1e-12
         coded = torch.onnx.ops.symbolic(
-            "QuantizeLinear", (rows * (1 / steps), one, zero_point), dtype=torch.uint8, shape=rows.shape
+            "QuantizeLinear", (rows * steps.reciprocal(), one, zero_point), dtype=torch.uint8, shape=rows.shape
         )
         product = torch.onnx.ops.symbolic(
             "com.microsoft::MatMulIntegerToFloat",

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
@@ -28,6 +29,7 @@ FORMAT = 1
 TOKENIZER = "tokenizer.json"
 # More subwords at once would leave a processor's cache. More padding would cost more than another call.
 _SUBWORDS, _PADDING = 512, 32
+_MOST_SIDE_BY_SIDE = 8  # with more, the threads would wait for Python
 
 
 def packing(name: str, mask: Array) -> dict[str, Array]:
@@ -40,9 +42,9 @@ def step_inputs(steps: Steps) -> dict[str, Array]:
 
 
 class _Graph:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0)
+        options.intra_op_num_threads = threads
         options.add_session_config_entry("session.force_spinning_stop", "1")  # or one graph's threads slow the other's
         options.enable_mem_pattern, options.log_severity_level = False, 4
         try:
@@ -72,8 +74,24 @@ class OnnxModel:
         self.folder, self.settings = folder, settings
         self.config = SimpleNamespace(**settings["config"])
         self.generation_config: Any = SimpleNamespace(threshold=settings["threshold"], num_beams=1)
-        self._draft, self._verify = _Graph(folder / "draft.onnx"), _Graph(folder / "verify.onnx")
+        self._threads = int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0)  # 0 is all cores
+        self._graphs = self._open(self._threads)
         self._label_vectors = LabelVectors()
+
+    def _open(self, threads: int) -> tuple[_Graph, _Graph]:
+        return _Graph(self.folder / "draft.onnx", threads), _Graph(self.folder / "verify.onnx", threads)
+
+    @cached_property
+    def _one_thread_graphs(self) -> tuple[_Graph, _Graph]:
+        return self._open(1)
+
+    def _map_batches(self, read: Callable[..., list[Reading]], batches: list[list[Window]]) -> list[list[Reading]]:
+        """A core for each batch leaves none idle during small operators, or while Python runs."""
+        cores = self._threads or os.cpu_count() or 1
+        if not 1 < cores <= _MOST_SIDE_BY_SIDE or len(batches) < 2 * cores:
+            return [read(batch, self._graphs) for batch in batches]
+        with ThreadPoolExecutor(cores) as pool:
+            return list(pool.map(partial(read, graphs=self._one_thread_graphs), batches))
 
     def make_processor(self) -> OnnxProcessor:
         return OnnxProcessor(self.folder, self.settings)
@@ -83,7 +101,7 @@ class OnnxModel:
 
     @cached_property
     def _label_reader(self) -> tuple[PlainTokenizer, _Graph]:
-        return PlainTokenizer(self.folder / LABEL_TOKENIZER), _Graph(self.folder / "labels.onnx")
+        return PlainTokenizer(self.folder / LABEL_TOKENIZER), _Graph(self.folder / "labels.onnx", self._threads)
 
     def read_labels(self, descriptions: Sequence[str]) -> Array:
         tokenizer, graph = self._label_reader
@@ -110,18 +128,20 @@ class OnnxModel:
         if self.config.is_open:
             asked = processor.asked or describe_labels(self.config.labels, self.config.label_descriptions).values()
             labels["label_vectors"] = self.read_labels(list(asked))
+        read: Any = partial(self._read, labels)
         grouped = partial(batches, batch_size=batch_size, subwords=_SUBWORDS, padding=_PADDING)
-        return read_by_text(cuts, partial(self._read, labels), grouped)
+        return read_by_text(cuts, read, grouped, self._map_batches)
 
-    def _read(self, labels: dict[str, Array], windows: list[Window]) -> list[Reading]:
+    def _read(self, labels: dict[str, Array], windows: list[Window], graphs: tuple[_Graph, _Graph]) -> list[Reading]:
+        drafter, verifier = graphs
         config, ids = self.config, padded([window.input_ids for window in windows], -1)
         word_ids, mask = padded([window.word_ids for window in windows], -1), ids >= 0
         runs = Runs(word_ids, mask, config.longest_run)
         inputs = labels | packing("source", mask) | {"input_ids": np.where(mask, ids, self.settings["pad_token_id"])}
-        logits, inputs["embedded"], inputs["encoded"] = self._draft(inputs | runs.inputs._asdict())
+        logits, inputs["embedded"], inputs["encoded"] = drafter(inputs | runs.inputs._asdict())
         verified = drafts = list(map(draft, runs.likely(logits, is_open=config.is_open), runs.word_counts.tolist()))
         if any(drafts):
             steps = Steps(word_ids, drafts)
-            verified = steps.probabilities(self._verify(inputs | step_inputs(steps))[0], drafts)
+            verified = steps.probabilities(verifier(inputs | step_inputs(steps))[0], drafts)
         share, least = config.verifier_share, config.least_verified
         return [join(each, verifier_share=share, least=least) for each in opinions_of(drafts, verified)]
