@@ -6,6 +6,7 @@ from pathlib import Path
 STARTERS = {  # each with its corpus
     "general": "model-labelled passages and public corpora",
     "conll03": "CoNLL-2003",
+    "conll03-small": "CoNLL-2003",
     "chia": "Chia",
     "multilingual": "Universal NER",
 }
