@@ -14,7 +14,7 @@ from ...model.tagging import threshold_of
 from ..checkpoints import fingerprint, load_checkpoint
 from ..quantization import channels_of, sample_inputs
 from .graphs import write_graphs
-from .layers import GraphKernels
+from .layers import GraphKernels, with_shared_inputs_joined
 from .model import FORMAT, TOKENIZER
 
 _CONFIG = (
@@ -31,7 +31,7 @@ def convert(name: str | os.PathLike, folder: Path, *, quantize: str | None, **hu
         raise BartNerError(f"{cause}. Use the torch backend, or train a new model with this one as its `teacher`")
     if not processor.tokenizer.is_fast:
         raise BartNerError(f"{name} has no fast tokenizer, which the ONNX backend needs")
-    samples = sample_inputs(model.eval(), processor)
+    samples = with_shared_inputs_joined(sample_inputs(model.eval(), processor))
     with torch.no_grad():
         kernels = GraphKernels(list(samples), channels_of(model, samples) if quantize else {})
     try:
