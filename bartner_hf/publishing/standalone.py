@@ -60,7 +60,8 @@ def export_standalone(model: str | os.PathLike, output: Path, *, quantize: str |
         for package in (folder / _COPY).glob("**/"):
             (package / "__init__.py").touch()
         (folder / "tag.py").write_text(_SCRIPT, encoding="utf-8")
-        needed = (f"{name}>={'.'.join(version(name).split('.')[:2])}\n" for name in ("onnxruntime", "tokenizers"))
+        # The versions that converted it. Later ones have renamed what the folder calls.
+        needed = (f"{name}~={version(name)}\n" for name in ("onnxruntime", "tokenizers"))
         (folder / "requirements.txt").write_text("".join(needed) + "numpy>=2\n", encoding="utf-8")
 
 
