@@ -11,7 +11,7 @@ from rich.console import Console
 
 from ..corpora import write_documents
 from ..display.terminal import print_documents
-from ..files.guard import STANDARD_OUTPUT
+from ..files.guard import STANDARD_OUTPUT, is_stream
 from ..model.errors import BartNerError
 from .chunks import Chunk, InputChangedError, Position, read_chunks
 from .inputs import Input
@@ -71,10 +71,6 @@ def tag_input(
 def tell_summary(done: str, progress: Progress, job: Job | None, note: str) -> None:
     see = f"; see {job.rejects}" if job and progress.rejected else ""
     print(f"{progress.documents:,} document(s) {done}, {progress.rejected:,} rejected ({note}){see}", file=sys.stderr)
-
-
-def is_stream(output: str) -> bool:
-    return output in STANDARD_OUTPUT or Path(output).is_fifo() or Path(output).is_char_device()
 
 
 def _stream_lines(chunks: Iterable[Chunk], output: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ..loading.pipelines import load_pipeline
+from ..model.entities import Document
 from ..model.labels import Labels, describe_labels
 from ..model.settings import BATCH_SIZE
 from ..model.tagging import tag_documents, threshold_of
@@ -41,9 +42,12 @@ class Tagger:
             self.options["labels"] = describe_labels(labels, self.ner.model.config.label_descriptions)
         tag_documents(self.ner.model, self.ner.processor, [], **self.options)  # refuses bad options before any output
 
-    def tag(self, tasks: Sequence[Task]) -> list[Task]:
+    def tag_documents(self, documents: Sequence[Document]) -> list[Document]:
         with self.ner.device_placement():
-            tagged = tag_documents(self.ner.model, self.ner.processor, [t.document for t in tasks], **self.options)
+            return tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
+
+    def tag(self, tasks: Sequence[Task]) -> list[Task]:
+        tagged = self.tag_documents([task.document for task in tasks])
         return [task._replace(document=document) for task, document in zip(tasks, tagged, strict=True)]
 
     def tag_chunk(self, chunk: Chunk) -> Chunk:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -36,7 +36,7 @@ def redact(
     from ..integrations.redaction.run import redact_input
 
     check_source(text, path)
-    source = reading.open("-" if path is None else path, text, CopiedInput)
+    source = cast(CopiedInput, reading.open("-" if path is None else path, text, CopiedInput))
     options = asdict(loading) | asdict(tagging)
     load = partial(Redactor, labels=described(labels) if labels else None, numbered=numbered, **options)
     if redact_input(source, model, load, output=output, overwrite=overwrite).rejected:

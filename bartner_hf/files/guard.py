@@ -19,6 +19,11 @@ _PARTNERS = {".txt": ".ann", ".ann": ".txt", ".TXT": ".ANN", ".ANN": ".TXT"}  # 
 _MODEL_ENDINGS = (".json", ".safetensors", ".bin", ".model", ".txt", ".py", ".yaml", ".md")
 
 
+def is_stream(output: Name) -> bool:
+    """Standard output, a pipe or a device: none can be replaced by a finished file."""
+    return str(output) in STANDARD_OUTPUT or Path(output).is_fifo() or Path(output).is_char_device()
+
+
 def check_output(
     output: Name | None,
     *,

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from ..model.errors import BartNerError
-from .guard import STANDARD_OUTPUT, Name, check_writable, nearest_folder
+from .guard import STANDARD_OUTPUT, Name, check_writable, is_stream, nearest_folder
 from .placing import put_in_place
 
 _TEXT: dict[str, Any] = {"encoding": "utf-8", "errors": "backslashreplace", "newline": ""}
@@ -78,7 +78,7 @@ def atomic_file(path: Name) -> Iterator[TextIO]:
     """
     opener: Any = gzip.open if Path(path).suffix.lower() == ".gz" else open
     is_standard = str(path) in STANDARD_OUTPUT
-    if not (is_standard or Path(path).is_fifo() or Path(path).is_char_device()):
+    if not is_stream(path):
         with atomic_path(path) as staged, opener(staged, "wt", **_TEXT) as stream:
             yield stream
         return

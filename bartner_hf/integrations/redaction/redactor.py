@@ -10,7 +10,6 @@ from ...bulk.tasks import Task
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ...model.labels import Labels, describe_labels
-from ...model.tagging import tag_documents
 from ...starters import OPEN_STARTER
 from ..label_names import ask_for
 from .patterns import Patterns, has_pattern, is_number
@@ -50,6 +49,7 @@ class Redactor(Tagger):
         if self.unfound and (labels is not None or not self._asked.labels):
             cause = f"this model has no label {self.unfound[0][:100]!r}, only {', '.join(config.labels[:50])}"
             raise BartNerError(f"{cause}. The starter `general` takes any labels")
+        self.options["labels"] = self._asked.labels
         self.settings = {"labels": wanted, "numbered": numbered}
         self.redact_documents([])  # refuses bad labels before any output
 
@@ -61,11 +61,7 @@ class Redactor(Tagger):
 
     def find(self, documents: Sequence[Document]) -> Iterator[list[Finding]]:
         """What is to be replaced in each."""
-        tagged = [replace(document, entities=()) for document in documents]
-        if self._asked.labels:
-            with self.ner.device_placement():
-                options: dict[str, Any] = self.options | {"labels": self._asked.labels}
-                tagged = tag_documents(self.ner.model, self.ner.processor, tagged, **options)
+        tagged = self.tag_documents(documents) if self._asked.labels else [Document("", d.text) for d in documents]
         for document in tagged:
             surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
             names = [replace(entity, label=self._asked.names[entity.label]) for entity in surest_first]

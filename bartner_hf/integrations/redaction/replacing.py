@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from ...model.entities import Entity
+from ...model.entities import Entity, Span
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # in these scripts, a name can begin at any character
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+")
@@ -30,8 +30,9 @@ class Finding(NamedTuple):
 
 def gathered(text: str, names: Iterable[Entity], patterns: Iterable[Entity]) -> list[Finding]:
     """What is to be replaced, in order and with no overlaps. `names` count wherever they recur."""
-    named = list(_findings(text, names))
-    return list(_merged([*_findings(text, patterns), *_recurrences(text, named), *named]))
+    numbers, words = ([unit.span() for unit in pattern.finditer(text)] for pattern in (_NUMBER, _WORD))
+    named, matched = (list(_findings(text, found, (numbers, words))) for found in (names, patterns))
+    return list(_merged([*matched, *_recurrences(text, named, words), *named]))
 
 
 def replaced(text: str, findings: Iterable[Finding], *, numbered: bool) -> tuple[str, tuple[Entity, ...]]:
@@ -52,9 +53,8 @@ def _words(text: str) -> Words:
     return tuple(word.casefold() for word in _WORD.findall(text))
 
 
-def _findings(text: str, entities: Iterable[Entity]) -> Iterator[Finding]:
-    """Each fragment, widened so that it cuts no word and no number."""
-    kinds = [[unit.span() for unit in pattern.finditer(text)] for pattern in (_NUMBER, _WORD)]
+def _findings(text: str, entities: Iterable[Entity], kinds: Sequence[list[Span]]) -> Iterator[Finding]:
+    """Each fragment, widened so that it cuts no unit of any kind."""
     for entity in entities:
         label = "_".join(entity.label.upper().split())
         for start, end in entity.spans:
@@ -64,12 +64,12 @@ def _findings(text: str, entities: Iterable[Entity]) -> Iterator[Finding]:
             yield Finding(start, end, label, name)
 
 
-def _around(units: list[tuple[int, int]], position: int) -> tuple[int, int]:
+def _around(units: list[Span], position: int) -> Span:
     index = bisect_right(units, position, key=lambda unit: unit[0]) - 1
     return units[index] if index >= 0 and position < units[index][1] else (position, position + 1)
 
 
-def _recurrences(text: str, findings: list[Finding]) -> Iterator[Finding]:
+def _recurrences(text: str, findings: list[Finding], spans: list[Span]) -> Iterator[Finding]:
     """Each name in any case, and each word of a person's name. "Will" does not take "will" along, nor "US" "us"."""
     known = {finding.name: finding for finding in reversed(findings) if any(map(str.isalpha, finding.name))}
     owners: dict[str, dict[Words, Finding]] = defaultdict(dict)
@@ -84,12 +84,13 @@ def _recurrences(text: str, findings: list[Finding]) -> Iterator[Finding]:
     lengths: dict[str, set[int]] = defaultdict(set)
     for name in known:
         lengths[name[0]].add(len(name))
-    matches, words = list(_WORD.finditer(text)), _words(text)
+    written = [text[start:end] for start, end in spans]
+    words = tuple(word.casefold() for word in written)
     for first, word in enumerate(words):
         for length in lengths.get(word, ()):
-            is_common = length == 1 and (matches[first][0] in STOP_WORDS or (len(word) == 1 and word.isascii()))
+            is_common = length == 1 and (written[first] in STOP_WORDS or (len(word) == 1 and word.isascii()))
             if not is_common and len(name := words[first : first + length]) == length and name in known:
-                yield known[name]._replace(start=matches[first].start(), end=matches[first + length - 1].end())
+                yield known[name]._replace(start=spans[first][0], end=spans[first + length - 1][1])
 
 
 def _merged(findings: list[Finding]) -> Iterator[Finding]:

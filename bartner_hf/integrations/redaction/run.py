@@ -11,8 +11,8 @@ from ...bulk.job import Job
 from ...bulk.meter import Meter
 from ...bulk.outputs import rows_of
 from ...bulk.progress import Progress
-from ...bulk.run import is_stream, run_job, tell_summary
-from ...files.guard import check_output
+from ...bulk.run import run_job, tell_summary
+from ...files.guard import check_output, is_stream
 from ...model.errors import BartNerError, BartNerWarning
 from .copies import CopiedInput, write_copy
 from .redactor import Redactor
