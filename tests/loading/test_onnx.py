@@ -1,4 +1,4 @@
-"""One model that has everything, open labels included, since each conversion takes a while."""
+"""Most tests share one model that has everything, open labels included, since each conversion takes a while."""
 
 import json
 import subprocess
@@ -8,6 +8,7 @@ import pytest
 from huggingface_hub import constants
 
 from bartner_hf import BartNerError, load_pipeline
+from tests import tiny
 from tests.open.conftest import ner, recipe, run  # noqa: F401
 
 TEXTS = [
@@ -56,6 +57,18 @@ def test_int8_is_close_and_no_text_changes_its_neighbours(run, ner):  # noqa: F8
         assert b"MatMulIntegerToFloat" in (int8.model.folder / graph).read_bytes()
     assert int8(TEXTS) == about(map(int8, TEXTS), 2e-3)
     assert int8(TEXTS[:2]) == about(ner(TEXTS[:2], labels=LABELS), 0.05)
+
+
+def test_an_encoder_with_rotary_positions_and_local_attention(tmp_path):
+    encoder = tiny.save_encoder(tmp_path / "encoder", "modernbert", num_hidden_layers=2, local_attention=8)
+    model, processor = tiny.untrained_over(encoder, least_verified=0.02)
+    model.head.span_scorer.outer.bias.data.fill_(5)
+    for part in (model, processor):
+        part.save_pretrained(saved := tmp_path / "saved")
+    texts = ["Oslo", "knee pain in Oslo and in Bern, and some swelling"]  # some of the first's padding sees no word
+    expected = load_pipeline(saved)(texts)
+    assert all(expected)
+    assert load_pipeline(saved, backend="onnx")(texts) == about(expected, 1e-4)
 
 
 def test_an_exported_folder_needs_no_torch(bartner, run, ner, tmp_path):  # noqa: F811

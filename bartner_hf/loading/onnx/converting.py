@@ -37,7 +37,7 @@ def convert(name: str | os.PathLike, folder: Path, *, quantize: str | None, **hu
     try:
         write_graphs(model, kernels, folder)
     except RuntimeError as error:
-        cause = str(error).strip().splitlines()[0][:300]
+        cause = str(error.__cause__ or error).strip().partition("\n")[0][:300]
         raise BartNerError(f"{name} cannot be converted to ONNX ({cause}). Use the torch backend") from error
     processor.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     settings = {

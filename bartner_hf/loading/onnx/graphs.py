@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 import torch
+from onnxscript.optimizer import optimize_ir
 from torch import Tensor, nn
 
 from ...model.backbone import Packing
@@ -20,8 +21,8 @@ from ...model.pointer_head import Source
 from ...model.span_scorer import SpanScorer
 from ...model.verifier import step_logits
 from .model import packing, step_inputs
+from .operators import OPSET, TRANSLATIONS
 
-_OPSET = 20  # the first with Gelu
 Inputs = Mapping[str, Tensor]
 
 
@@ -89,7 +90,11 @@ def _export(model: nn.Module, run: Callable[[Inputs], Any], example: Mapping[str
     axes = [dict.fromkeys(range(each.dim() - each.is_floating_point()), torch.export.Dim.DYNAMIC) for each in inputs]
     with _quietly():
         program = torch.export.export(_Graph(model, list(example), run).eval(), inputs, dynamic_shapes=(tuple(axes),))
-        torch.onnx.export(program, (), path, input_names=list(example), opset_version=_OPSET, verbose=False)
+        options: dict[str, Any] = {"opset_version": OPSET, "custom_translation_table": TRANSLATIONS, "verbose": False}
+        # The exporter's own optimising would also fuse rotary embeddings, into an operator that fails on batches.
+        graph: Any = torch.onnx.export(program, (), input_names=list(example), optimize=False, **options)
+        optimize_ir(graph.model)
+        graph.save(path, external_data=True)
 
 
 @contextmanager

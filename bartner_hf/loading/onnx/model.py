@@ -30,6 +30,7 @@ TOKENIZER = "tokenizer.json"
 # More subwords at once would leave a processor's cache. More padding would cost more than another call.
 _SUBWORDS, _PADDING = 512, 32
 _MOST_SIDE_BY_SIDE = 8  # with more, the threads would wait for Python
+_SLOW_FUSIONS = ["SkipLayerNormFusion"]  # its operator takes eight times as long as the two that it stands for
 
 
 def packing(name: str, mask: Array) -> dict[str, Array]:
@@ -48,7 +49,9 @@ class _Graph:
         options.add_session_config_entry("session.force_spinning_stop", "1")  # or one graph's threads slow the other's
         options.enable_mem_pattern, options.log_severity_level = False, 4
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                path, options, providers=["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
+            )
         except Exception as error:  # its errors have no class in common
             raise BartNerError(f"{path}: damaged or incomplete: {error}") from error
         self._names = [each.name for each in self._session.get_inputs()]
