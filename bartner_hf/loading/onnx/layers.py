@@ -71,7 +71,7 @@ def _int8(weight: Tensor, bias: Tensor, channels: Channels) -> Kernel:
     zero_point, step, least = torch.tensor(zero, dtype=torch.uint8), torch.tensor(1 / (255 - zero)), torch.tensor(1e-10)
 
     def kernel(hidden: Tensor) -> Tensor:
-        # For one sentence, an operator costs more than its arithmetic, so there are as few as can be.
+        # For one sentence, an operator costs more than its arithmetic, so constants are folded together.
         rows = hidden * channels.factors + shift
         ends = rows.amax(-1, keepdim=True), rows.amin(-1, keepdim=True) * ((zero - 255) / zero)
         tops = torch.onnx.ops.symbolic("Max", (*ends, least), dtype=torch.float32, shape=ends[0].shape)
