@@ -4,6 +4,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from multiprocessing.pool import ThreadPool
 
 import uvicorn
 from fastapi import FastAPI
@@ -21,8 +22,11 @@ def run_server(make_app: Callable[[], FastAPI], host: str, port: int) -> None:
             listener.bind((host, port))
         except OSError as error:
             raise BartNerError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+        # OpenMP keeps a team for each living thread that has run torch, and with two teams both sleep between products.
+        with ThreadPool(1) as loader:  # unlike an executor, it lets Ctrl-C end a long download
+            app = loader.apply(make_app)
         # The access log would hold addresses, and a client may put text in one.
-        server = uvicorn.Server(uvicorn.Config(make_app(), access_log=False, log_level="warning"))
+        server = uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning"))
         # uvicorn finishes what it has accepted, and then calls this handler. The usual one would kill the process.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         listener.listen()
