@@ -73,9 +73,9 @@ class Int8Kernels(Kernels):
         )
 
 
-def describe_channels(inputs: Tensor, weight: Tensor) -> Channels:
+def describe_channels(inputs: Tensor, weight: Tensor, *, centre: bool = True) -> Channels:
     """Share each channel's size evenly between the input and the weights, as in SmoothQuant (Xiao et al. 2023)."""
-    means = inputs.mean(dim=0)
+    means = inputs.mean(dim=0) * centre
     centred = inputs - means
     spreads = centred.square().mean(dim=0).sqrt()
     spreads = spreads.clamp(min=spreads.median() + 1e-8)  # a channel that the sample left quiet may yet fire

@@ -103,8 +103,8 @@ class Runs:
 
         Of an open model's labels, several may fit a run, such as "city" and "place". The best one takes it.
         """
-        rows = (logits.max(axis=(1, 2), initial=-np.inf) > _FLOOR_LOGIT).nonzero()[0]
-        likely = (logits := logits[rows]) > _FLOOR_LOGIT
+        rows = (above := logits > _FLOOR_LOGIT).any(axis=(1, 2)).nonzero()[0]
+        logits, likely = logits[rows], above[rows]
         if is_open:
             likely[..., :GAP] &= np.arange(likely.shape[1])[:, None] == logits[..., :GAP].argmax(axis=1, keepdims=True)
             likely[..., GAP:] &= likely[..., ENVELOPE].any(axis=0)[:, None]  # no others can be used

@@ -33,7 +33,7 @@ def convert(name: str | os.PathLike, folder: Path, *, quantize: str | None, **hu
         raise BartNerError(f"{name} has no fast tokenizer, which the ONNX backend needs")
     samples = with_shared_inputs_joined(sample_inputs(model.eval(), processor))
     with torch.no_grad():
-        kernels = GraphKernels(list(samples), channels_of(model, samples) if quantize else {})
+        kernels = GraphKernels(model.config, samples, channels_of(model, samples) if quantize else {})
     try:
         write_graphs(model, kernels, folder)
     except RuntimeError as error:

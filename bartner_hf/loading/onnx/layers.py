@@ -4,29 +4,36 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-import torch
 from torch import Tensor
 
+from ...model.configuration_bartner import BartNerConfig
 from ...model.kernels import Kernel, Kernels, RoutedLinear, joined
-from ..quantization import Channels, coded_layer
+from ..quantization import Channels
+from .int8 import int8_layer, is_narrow, narrow_int8_layer
 
 
 class GraphKernels(Kernels):
-    """Layers that share an input are joined. Those with `channels` multiply in int8, as `int8_kernel` does.
+    """Layers that share an input are joined. Those with `channels` multiply in int8.
 
     They are all made beforehand, since the exporter runs the model without its weights' values.
     """
 
-    def __init__(self, groups: Sequence[Any], channels: dict[Any, Channels]) -> None:
+    def __init__(self, config: BartNerConfig, samples: dict[Any, Tensor], channels: dict[Any, Channels]) -> None:
         super().__init__()
         # The exporter hands over stand-ins for the layers, which have their attributes but not their identity.
-        for number, linear in enumerate({linear for group in groups for linear in group}):
+        for number, linear in enumerate({linear for group in samples for linear in group}):
             linear.number_in_graph = number
         self._ready: dict[Any, Kernel] = {}
-        for group in groups:
-            kernel = _int8(*joined(group), channels[group]) if group in channels else _fp32(*joined(group))
+        for group, inputs in samples.items():
+            is_encoders = all(type(linear) is RoutedLinear for linear in group)
+            if group not in channels:
+                kernel = _fp32(*joined(group))
+            elif is_encoders and is_narrow(config.encoder_width):
+                kernel = narrow_int8_layer(*joined(group), inputs)
+            else:
+                kernel = int8_layer(*joined(group), channels[group])
             self._ready[_key(group)] = kernel
-            if len(group) > 1 and all(type(linear) is RoutedLinear for linear in group):
+            if len(group) > 1 and is_encoders:
                 parts = _parts(kernel, [linear.out_features for linear in group])
                 self._ready |= {_key([linear]): part for linear, part in zip(group, parts, strict=True)}
 
@@ -63,28 +70,3 @@ def _key(linears: Sequence[Any]) -> tuple[int | None, ...]:
 def _fp32(weight: Tensor, bias: Tensor) -> Kernel:
     transposed = weight.T.contiguous()
     return lambda hidden: hidden @ transposed + bias
-
-
-def _int8(weight: Tensor, bias: Tensor, channels: Channels) -> Kernel:
-    codes, scales, shift, bias = coded_layer(weight, bias, channels)
-    codes, zero = codes.T.contiguous().to(torch.int8), channels.zero
-    zero_point, step, least = torch.tensor(zero, dtype=torch.uint8), torch.tensor(1 / (255 - zero)), torch.tensor(1e-10)
-
-    def kernel(hidden: Tensor) -> Tensor:
-        # For one sentence, an operator costs more than its arithmetic, so constants are folded together.
-        rows = hidden * channels.factors + shift
-        ends = rows.amax(-1, keepdim=True), rows.amin(-1, keepdim=True) * ((zero - 255) / zero)
-        tops = torch.onnx.ops.symbolic("Max", (*ends, least), dtype=torch.float32, shape=ends[0].shape)
-        coded = torch.onnx.ops.symbolic(
-            "QuantizeLinear", (rows / tops, step, zero_point), dtype=torch.uint8, shape=rows.shape
-        )
-        product = torch.onnx.ops.symbolic(
-            "com.microsoft::MatMulIntegerToFloat",
-            (coded, codes, step, scales, zero_point),
-            dtype=torch.float32,
-            shape=(*rows.shape[:-1], len(scales)),
-            version=1,
-        )
-        return product * tops + bias
-
-    return kernel

@@ -1,10 +1,14 @@
 """A tokenizer without transformers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from tokenizers import Tokenizer
+
+# Most of a text's words are common ones. These bound the memory that remembering them takes.
+_KEPT_WORDS, _LONGEST_KEPT = 20_000, 32
 
 
 class PlainTokenizer:
@@ -16,13 +20,17 @@ class PlainTokenizer:
         self._backend.no_padding()
         self._backend.no_truncation()
         self._backend.encode_special_tokens = True
+        self._remembered = lru_cache(_KEPT_WORDS)(self._encode)
+
+    def _encode(self, text: str, add_special_tokens: bool) -> list[int]:
+        return self._backend.encode(text, add_special_tokens=add_special_tokens).ids
 
     def __call__(self, text: str | Sequence[str], *, add_special_tokens: bool = True, **_: Any) -> dict[str, Any]:
+        def ids_of(one: str) -> list[int]:
+            return [*(self._remembered if len(one) <= _LONGEST_KEPT else self._encode)(one, add_special_tokens)]
+
         # One by one: for words, waking the library's threads takes longer than the work.
-        encode = self._backend.encode
-        if isinstance(text, str):
-            return {"input_ids": encode(text, add_special_tokens=add_special_tokens).ids}
-        return {"input_ids": [encode(each, add_special_tokens=add_special_tokens).ids for each in text]}
+        return {"input_ids": ids_of(text) if isinstance(text, str) else list(map(ids_of, text))}
 
     def convert_tokens_to_ids(self, tokens: Sequence[str]) -> list[int | None]:
         return list(map(self._backend.token_to_id, tokens))
