@@ -17,6 +17,7 @@ expected_counts:
 see_case: true
 span_scorer: true
 verifier: true
+verifier_share: 0  # on dev the draft alone scores as well, and the decoder is then never run
 decoder_layers: 1
 longest_run: 12
 attention_dropout: 0

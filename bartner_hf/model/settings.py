@@ -41,7 +41,7 @@ class PointerOptions:
     decoder_share: float = setting(0.35, "The decoder's weight in a vote; the span scorer has the rest.", ge=0, le=1)
     least_vote: float = setting(0.35, "The vote keeps the entities with at least this score.", ge=0, le=1)
     verifier: bool = setting(False, "Train to draft and verify. On by default in a new model with a span scorer.")
-    verifier_share: float = setting(0.5, "The decoder's weight when verifying; the draft has the rest.", ge=0, le=1)
+    verifier_share: float = setting(0.5, "The decoder's weight beside the draft; 0 spares its pass.", ge=0, le=1)
     least_verified: float = setting(0.35, "Verifying keeps the candidates with at least this score.", ge=0, le=1)
     see_case: bool = setting(False, "Tell an uncased encoder the case of each word.")
     longest_run: int = setting(32, "The most words that a drafted entity reaches over.", ge=1, le=MOST_WORDS_IN_A_RUN)

@@ -17,19 +17,24 @@ from .verifier import verified
 from .writing_out import written_out
 
 
-def candidates_of(model: PointerModel, source: Source, word_ids: Tensor) -> Iterator[dict[WordEntity, Opinions]]:
-    """Each window's candidates."""
+def candidates_of(
+    model: PointerModel, source: Source, word_ids: Tensor, *, ask_decoder: bool = True
+) -> Iterator[dict[WordEntity, Opinions]]:
+    """Each window's candidates. Without `ask_decoder`, both opinions are the draft's."""
     for rows, part in split_source(source):
         own_ids = word_ids[rows, : part.packing.mask.shape[1]]
         spans = cast(SpanScorer, model.head.span_scorer)(part.states, part.packing, own_ids, part.label_vectors)
         likely = spans.runs.likely(spans.logits.cpu().numpy(), is_open=model.config.is_open)
         drafts = list(map(draft, likely, spans.runs.word_counts.tolist()))
-        yield from opinions_of(drafts, verified(model, part, own_ids, drafts) if any(drafts) else drafts)
+        yield from opinions_of(
+            drafts, verified(model, part, own_ids, drafts) if ask_decoder and any(drafts) else drafts
+        )
 
 
 def verified_readings(model: PointerModel, source: Source, word_ids: Tensor) -> list[Reading]:
     share, least = model.config.verifier_share, model.config.least_verified
-    return [join(each, verifier_share=share, least=least) for each in candidates_of(model, source, word_ids)]
+    candidates = candidates_of(model, source, word_ids, ask_decoder=share > 0)
+    return [join(each, verifier_share=share, least=least) for each in candidates]
 
 
 def draft_and_verify(model: PointerModel, source: Source, word_ids: Tensor) -> PointerSearchOutput:

@@ -23,6 +23,7 @@ from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .unsupported import refuse_unsupported
 
 _ORDERS = TrainingArguments.__dataclass_fields__["train_sampling_strategy"].metadata["choices"]
+_WEIGHING = ("verifier_share", "least_verified", "decoder_share", "least_vote")  # no weight depends on these
 _METRICS = ("f1", "precision", "recall", "loss")
 
 
@@ -33,7 +34,9 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
     if is_pointer_model(recipe.model):
         model, old = load_checkpoint(recipe.model, dtype=torch.float32)
         for name, value in recipe.given(*ARCHITECTURE).items():
-            if value != getattr(model.config, name):
+            if name in _WEIGHING:
+                setattr(model.config, name, value)
+            elif value != getattr(model.config, name):
                 fixed = f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed"
                 if name != "verifier":  # `default` asks for one, and goes on from models of every release
                     raise BartNerError(fixed)

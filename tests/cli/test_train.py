@@ -107,8 +107,9 @@ def test_an_earlier_run_is_kept_resumed_or_replaced_as_told(train, tmp_path):
 def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus, tmp_path):
     common = ["train", "--model", checkpoint, "--train", corpus, "--output", tmp_path / "run", "--labels", "Place"]
     assert "which cannot be changed" in bartner(*common, "--representation", "span").err
-    assert bartner(*common, "--max_steps", 2, "--freeze_embeddings").status == 0
+    assert bartner(*common, "--max_steps", 2, "--freeze_embeddings", "--least_vote", 0.3).status == 0
     before, after = load_pipeline(checkpoint), load_pipeline(tmp_path / "run")
+    assert before.model.config.least_vote != after.model.config.least_vote == 0.3
     assert after.model.config.labels == ["Place"] and after("We met in Oslo.")[0]["word"] == "Oslo"
     assert torch.equal(before.model.model.shared.weight, after.model.model.shared.weight)
 

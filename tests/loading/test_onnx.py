@@ -71,6 +71,18 @@ def test_an_encoder_with_rotary_positions_and_local_attention(tmp_path):
     assert load_pipeline(saved, backend="onnx")(texts) == about(expected, 1e-4)
 
 
+@pytest.mark.network
+def test_the_small_starter_runs_its_draft_alone_and_is_close_in_int8():
+    texts = ["Angela Merkel met Japanese managers of Toyota in Berlin.", "OSLO 2019-03-14", "", "so it rained " * 40]
+    expected, int8 = (
+        load_pipeline("conll03-small")(texts),
+        load_pipeline("conll03-small", backend="onnx", quantize="int8"),
+    )
+    assert list(map(len, expected)) == [4, 1, 0, 0]
+    assert int8(texts) == about(expected, 0.02) and int8(texts) == about(map(int8, texts), 2e-3)
+    assert not (int8.model.folder / "verify.onnx").exists()
+
+
 def test_an_exported_folder_needs_no_torch(bartner, run, ner, tmp_path):  # noqa: F811
     assert bartner("export", run, "--output", tmp_path).status == 0
     script = f"{WITHOUT_TORCH}import runpy; runpy.run_path('tag.py', run_name='__main__')"

@@ -52,6 +52,15 @@ def test_it_is_the_default_and_takes_one_pass_of_the_decoder(saved):
     assert ner.processor.decode(ner.model.verify(**ner.processor(TEXTS)), TEXTS) == GOLD
 
 
+def test_a_decoder_with_no_share_is_not_run(saved):
+    ner, passes = load_pipeline(saved), []
+    ner.model.config.verifier_share = 1e-9
+    expected = alike(ner(TEXTS))
+    ner.model.config.verifier_share = 0.0
+    ner.model.model.decoder.layernorm_embedding.register_forward_hook(lambda *_: passes.append(1))
+    assert ner(TEXTS) == expected and any(expected) and not passes
+
+
 def test_plain_and_fast_and_alone_and_batched_agree(saved):
     texts = [*TEXTS, "", "Oslo and Bern " * 60, "knee, left pain and Lyon swelling"]
     ner = load_pipeline(saved)

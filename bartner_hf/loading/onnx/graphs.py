@@ -56,13 +56,13 @@ def write_graphs(model: BartForPointerNER, kernels: Kernels, folder: Path) -> No
     shared = packing("source", mask)
     if model.config.is_open:
         shared["label_vectors"] = np.ones((5, model.config.label_width), np.float32)
-    input_ids = np.full(mask.shape, 5)
+    input_ids, asks_decoder = np.full(mask.shape, 5), model.config.verifier_share > 0
 
-    def draft(inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
+    def draft(inputs: Inputs) -> tuple[Tensor, ...]:
         source = model.encode_packed(inputs["input_ids"], _GivenPacking("source", inputs), inputs.get("label_vectors"))
         runs = RunInputs(*(inputs[name] for name in RunInputs._fields))
         logits = cast(SpanScorer, model.head.span_scorer).logits(source.states, runs, source.label_vectors)
-        return logits, source.embedded, source.encoded
+        return (logits, source.embedded, source.encoded) if asks_decoder else (logits,)
 
     def verify(inputs: Inputs) -> Tensor:
         embedded, encoded, vectors = inputs["embedded"], inputs["encoded"], inputs.get("label_vectors")
@@ -78,7 +78,8 @@ def write_graphs(model: BartForPointerNER, kernels: Kernels, folder: Path) -> No
     runs = Runs(word_ids, mask, 4)
     with kernels.in_use():
         _export(model, draft, shared | {"input_ids": input_ids} | runs.inputs._asdict(), folder / "draft.onnx")
-        _export(model, verify, shared | states | step_inputs(steps), folder / "verify.onnx")
+        if asks_decoder:
+            _export(model, verify, shared | states | step_inputs(steps), folder / "verify.onnx")
     if reader := model.label_reader:
         texts = {"input_ids": input_ids, "mask": mask.astype(np.int64)}
         _export(reader, lambda inputs: reader(**inputs), texts, folder / "labels.onnx")

@@ -60,6 +60,9 @@ class _Graph:
         return self._session.run(None, {name: inputs[name] for name in self._names})
 
 
+_Graphs = tuple[_Graph, _Graph | None]  # the draft's, and the decoder's if it has a say
+
+
 class OnnxProcessor(TextProcessor):
     def __init__(self, folder: Path, settings: Mapping[str, Any]) -> None:
         vars(self).update(settings["processor"], asked=None, _around=settings["around"])
@@ -78,22 +81,23 @@ class OnnxModel:
         self.config = SimpleNamespace(**settings["config"])
         self.generation_config: Any = SimpleNamespace(threshold=settings["threshold"], num_beams=1)
         self._threads = int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0)  # 0 is all cores
+        self._cores = self._threads or os.cpu_count() or 1
         self._graphs = self._open(self._threads)
         self._label_vectors = LabelVectors()
 
-    def _open(self, threads: int) -> tuple[_Graph, _Graph]:
-        return _Graph(self.folder / "draft.onnx", threads), _Graph(self.folder / "verify.onnx", threads)
+    def _open(self, threads: int) -> _Graphs:
+        verifier = _Graph(self.folder / "verify.onnx", threads) if self.config.verifier_share else None
+        return _Graph(self.folder / "draft.onnx", threads), verifier
 
     @cached_property
-    def _one_thread_graphs(self) -> tuple[_Graph, _Graph]:
+    def _one_thread_graphs(self) -> _Graphs:
         return self._open(1)
 
     def _map_batches(self, read: Callable[..., list[Reading]], batches: list[list[Window]]) -> list[list[Reading]]:
         """A core for each batch leaves none idle during small operators, or while Python runs."""
-        cores = self._threads or os.cpu_count() or 1
-        if not 1 < cores <= _MOST_SIDE_BY_SIDE or len(batches) < 2 * cores:
+        if not 1 < self._cores <= _MOST_SIDE_BY_SIDE or len(batches) < 2 * self._cores:
             return [read(batch, self._graphs) for batch in batches]
-        with ThreadPoolExecutor(cores) as pool:
+        with ThreadPoolExecutor(self._cores) as pool:
             return list(pool.map(partial(read, graphs=self._one_thread_graphs), batches))
 
     def make_processor(self) -> OnnxProcessor:
@@ -135,16 +139,17 @@ class OnnxModel:
         grouped = partial(batches, batch_size=batch_size, subwords=_SUBWORDS, padding=_PADDING)
         return read_by_text(cuts, read, grouped, self._map_batches)
 
-    def _read(self, labels: dict[str, Array], windows: list[Window], graphs: tuple[_Graph, _Graph]) -> list[Reading]:
+    def _read(self, labels: dict[str, Array], windows: list[Window], graphs: _Graphs) -> list[Reading]:
         drafter, verifier = graphs
         config, ids = self.config, padded([window.input_ids for window in windows], -1)
         word_ids, mask = padded([window.word_ids for window in windows], -1), ids >= 0
         runs = Runs(word_ids, mask, config.longest_run)
         inputs = labels | packing("source", mask) | {"input_ids": np.where(mask, ids, self.settings["pad_token_id"])}
-        logits, inputs["embedded"], inputs["encoded"] = drafter(inputs | runs.inputs._asdict())
+        logits, *states = drafter(inputs | runs.inputs._asdict())
         verified = drafts = list(map(draft, runs.likely(logits, is_open=config.is_open), runs.word_counts.tolist()))
-        if any(drafts):
+        if verifier and any(drafts):
             steps = Steps(word_ids, drafts)
+            inputs["embedded"], inputs["encoded"] = states
             verified = steps.probabilities(verifier(inputs | step_inputs(steps))[0], drafts)
         share, least = config.verifier_share, config.least_verified
         return [join(each, verifier_share=share, least=least) for each in opinions_of(drafts, verified)]
