@@ -5,7 +5,7 @@ from typing import Any
 
 from ..model.decoding import read_in_batches
 from ..model.entities import Document
-from ..model.joining import Opinions, join
+from ..model.joining import Opinions, Weighing, join
 from ..model.linearization import WordEntity
 from ..model.processing_bartner import BartNerProcessor
 from ..model.protocol import PointerModel
@@ -29,7 +29,8 @@ def draft_report(
     candidates = read_in_batches(model, processor, cuts, read)
 
     def pairs(share: float, least: float, overlaps: Allowed | None) -> list[DocumentPair]:
-        readings = ([join(each, verifier_share=share, least=least) for each in own] for own in candidates)
+        weighing = Weighing(share, least, config.discontinuous_power)
+        readings = ([join(each, weighing) for each in own] for own in candidates)
         found = zip(gold, map(processor.entities, cuts, readings), strict=True)
         return [(each, keep_labels(with_entities(each, own, 0.0, overlaps), labels)) for each, own in found]
 

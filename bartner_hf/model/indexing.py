@@ -103,7 +103,8 @@ class Runs:
 
         Of an open model's labels, several may fit a run, such as "city" and "place". The best one takes it.
         """
-        rows = (above := logits > _FLOOR_LOGIT).any(axis=(1, 2)).nonzero()[0]
+        above: Array = logits > _FLOOR_LOGIT
+        rows = np.flatnonzero(above.any(axis=(1, 2)))
         logits, likely = logits[rows], above[rows]
         if is_open:
             likely[..., :GAP] &= np.arange(likely.shape[1])[:, None] == logits[..., :GAP].argmax(axis=1, keepdims=True)

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from .blocks import split_source
 from .drafting import draft
-from .joining import Opinions, join, opinions_of
+from .joining import Opinions, Weighing, join, opinions_of
 from .linearization import Reading, WordEntity
 from .pointer_head import Source
 from .protocol import PointerModel
@@ -32,9 +32,9 @@ def candidates_of(
 
 
 def verified_readings(model: PointerModel, source: Source, word_ids: Tensor) -> list[Reading]:
-    share, least = model.config.verifier_share, model.config.least_verified
-    candidates = candidates_of(model, source, word_ids, ask_decoder=share > 0)
-    return [join(each, verifier_share=share, least=least) for each in candidates]
+    weighing = Weighing.of(model.config)
+    candidates = candidates_of(model, source, word_ids, ask_decoder=weighing.verifier_share > 0)
+    return [join(each, weighing) for each in candidates]
 
 
 def draft_and_verify(model: PointerModel, source: Source, word_ids: Tensor) -> PointerSearchOutput:

@@ -14,6 +14,7 @@ from ..model.configuration_bartner import BACKBONE_TYPES
 from ..model.decoding import decoder_of
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
+from ..model.joining import Weighing
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_words
@@ -23,7 +24,7 @@ from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .unsupported import refuse_unsupported
 
 _ORDERS = TrainingArguments.__dataclass_fields__["train_sampling_strategy"].metadata["choices"]
-_WEIGHING = ("verifier_share", "least_verified", "decoder_share", "least_vote")  # no weight depends on these
+_WEIGHING = (*Weighing._fields, "decoder_share", "least_vote")  # no weight depends on these
 _METRICS = ("f1", "precision", "recall", "loss")
 
 

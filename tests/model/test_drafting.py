@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bartner_hf import Entity
 from bartner_hf.model.drafting import ENVELOPE, FRAGMENT, GAP, KINDS, WHOLE, Run, draft, runs_of
+from bartner_hf.model.joining import Opinions, Weighing, join
 from bartner_hf.model.linearization import WordEntity
 from bartner_hf.model.selection import overlap_of, overlaps_in, select
 from tests import tiny
@@ -21,6 +22,13 @@ def entity(words, label="A", score=None):
     for word in words:
         spans[-1:] = [(spans[-1][0], word + 1)] if spans and spans[-1][1] == word else [*spans[-1:], (word, word + 1)]
     return Entity(label, tuple(spans), score)
+
+
+def test_a_power_lifts_only_discontinuous_candidates():
+    whole, broken = WordEntity((0, 1, 2), 0), WordEntity((0, 2), 0)
+    candidates = dict.fromkeys([whole, broken], Opinions(drafted=0.2, verified=0.4))
+    assert join(candidates, Weighing(0.25, 0.35, discontinuous_power=1)).entities == {}
+    assert join(candidates, Weighing(0.25, 0.35, discontinuous_power=0.5)).entities == {broken: pytest.approx(0.5)}
 
 
 def test_the_runs_of_each_shape():

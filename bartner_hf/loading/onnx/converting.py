@@ -19,7 +19,7 @@ from .model import FORMAT, TOKENIZER
 
 _CONFIG = (
     "labels representation is_open label_descriptions overlaps see_case vocab_size max_position_embeddings "
-    "longest_run verifier verifier_share least_verified"
+    "longest_run verifier verifier_share least_verified discontinuous_power"
 )
 _PROCESSOR = ("labels", "representation", "case_step", *names_of(Cutting))
 

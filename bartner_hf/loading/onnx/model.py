@@ -16,7 +16,7 @@ from ...model.drafting import draft
 from ...model.errors import BartNerError
 from ...model.generation_settings import decoding_of
 from ...model.indexing import Array, Runs, Steps, batches, padded
-from ...model.joining import join, opinions_of
+from ...model.joining import Weighing, join, opinions_of
 from ...model.labels import LABEL_TOKENIZER, LabelVectors, describe_labels
 from ...model.linearization import Reading
 from ...model.settings import BATCH_SIZE, ONNX_SETTINGS
@@ -151,5 +151,5 @@ class OnnxModel:
             steps = Steps(word_ids, drafts)
             inputs["embedded"], inputs["encoded"] = states
             verified = steps.probabilities(verifier(inputs | step_inputs(steps))[0], drafts)
-        share, least = config.verifier_share, config.least_verified
-        return [join(each, verifier_share=share, least=least) for each in opinions_of(drafts, verified)]
+        weighing = Weighing.of(config)
+        return [join(each, weighing) for each in opinions_of(drafts, verified)]
