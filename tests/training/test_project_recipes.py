@@ -29,6 +29,7 @@ FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, 
 FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
 FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
 FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL, "conll03-small-starter": CONLL}
+FIXTURES |= {"cadec-large": W2NER, "tac-search": W2NER, "genia-verify": BIAFFINE}
 FIXTURES |= {"conll03-first": CONLL, "chia-first": W2NER, "general-first": W2NER, "general-starter": W2NER}
 
 
