@@ -103,7 +103,7 @@ class Runs:
 
         Of an open model's labels, several may fit a run, such as "city" and "place". The best one takes it.
         """
-        above: Array = logits > _FLOOR_LOGIT
+        above: Any = logits > _FLOOR_LOGIT
         rows = np.flatnonzero(above.any(axis=(1, 2)))
         logits, likely = logits[rows], above[rows]
         if is_open:
