@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from ...model.errors import BartNerError
+from ...model.joining import Weighing
 from ...model.settings import ONNX_SETTINGS, Cutting, names_of
 from ...model.subwords import special_tokens
 from ...model.tagging import threshold_of
@@ -19,7 +20,7 @@ from .model import FORMAT, TOKENIZER
 
 _CONFIG = (
     "labels representation is_open label_descriptions overlaps see_case vocab_size max_position_embeddings "
-    "longest_run verifier verifier_share least_verified discontinuous_power"
+    "longest_run verifier"
 )
 _PROCESSOR = ("labels", "representation", "case_step", *names_of(Cutting))
 
@@ -45,7 +46,7 @@ def convert(name: str | os.PathLike, folder: Path, *, quantize: str | None, **hu
         "fingerprint": fingerprint(model, processor),
         "quantize": quantize,
         "threshold": threshold_of(model),
-        "config": {key: getattr(model.config, key) for key in _CONFIG.split()},
+        "config": {key: getattr(model.config, key) for key in (*_CONFIG.split(), *Weighing._fields)},
         "processor": {key: getattr(processor, key) for key in _PROCESSOR},
         "around": special_tokens(processor.tokenizer),
         "pad_token_id": processor.tokenizer.pad_token_id or 0,
