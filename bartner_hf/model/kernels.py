@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from math import inf
 from typing import Any
 
 import torch
@@ -12,9 +13,9 @@ from torch.nn.functional import pad
 
 Kernel = Callable[[Tensor], Tensor]
 
-# From here on, PyTorch's own product is the faster one.
-_MANY_ROWS = 128
-# oneDNN compiles and keeps about 3 MB of code for each number of rows, so larger numbers are rounded up.
+# From here on, PyTorch's own product is the faster one. Not so with AVX-512, which it uses poorly on AMD's.
+_MANY_ROWS = inf if torch.backends.cpu.get_cpu_capability() == "AVX512" else 128
+# oneDNN compiles and keeps about 3 MB of code for each number of rows, so larger numbers are rounded up, by under 1/8.
 _ROUNDED_FROM = 40
 
 _IN_USE: ContextVar["Kernels | None"] = ContextVar("kernels", default=None)
@@ -55,7 +56,7 @@ def joined(linears: Sequence[nn.Linear]) -> tuple[Tensor, Tensor]:
 
 
 class Kernels:
-    """A model's fp32 kernels for few rows: layers that share an input are joined, and laid out once for oneDNN.
+    """A model's fp32 kernels: layers that share an input are joined, and laid out once for oneDNN.
 
     PyTorch's own product lays the weights out again at every call, which is half the time for a single sentence. The
     price is a second copy of them. Kernels are made on first use, and again when the weights have changed.
@@ -78,7 +79,7 @@ class Kernels:
                 return call_each(hidden, linears)
             if rows < _ROUNDED_FROM:
                 return multiply()(hidden)
-            rounded = pad(hidden.flatten(0, -2), (0, 0, 0, -rows % 8))
+            rounded = pad(hidden.flatten(0, -2), (0, 0, 0, -rows % max(8, 2 ** (rows.bit_length() - 4))))
             return multiply()(rounded)[:rows].view(*hidden.shape[:-1], -1)
 
         return kernel

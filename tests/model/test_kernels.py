@@ -1,5 +1,6 @@
 """The fp32 speed-ups give what the plain loop gives."""
 
+import math
 import pickle
 from copy import deepcopy
 
@@ -47,8 +48,10 @@ def test_blocks_of_unsorted_windows_equal_the_plain_loop(checkpoint, num_beams, 
     assert torch.allclose(fast.entity_scores, plain.entity_scores, atol=1e-4)
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (39,), (41,), (15, 3), (48,), (127, 1), (128,)])
-def test_a_kernel_takes_any_number_of_rows(shape):
+@pytest.mark.parametrize("shape", [(1, 1), (39,), (41,), (15, 3), (48,), (127, 1), (128,), (3, 217), (4097,)])
+@pytest.mark.parametrize("many_rows", [128, math.inf], ids=["AVX2", "AVX-512"])
+def test_a_kernel_takes_any_number_of_rows(shape, many_rows, monkeypatch):
+    monkeypatch.setattr(kernels, "_MANY_ROWS", many_rows)
     linears, hidden = (torch.nn.Linear(16, 8), torch.nn.Linear(16, 24)), torch.randn(*shape, 16)
     expected = kernels.project(hidden, *linears)
     with torch.no_grad(), kernels.Kernels().in_use():
