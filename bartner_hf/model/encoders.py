@@ -105,7 +105,8 @@ class EncoderBackbone(nn.Module):
         if self.bridge.cases is None:
             return self.encoder(input_ids=input_ids, attention_mask=mask.long())[0]
         size = self.encoder.config.vocab_size
-        embedded = self.shared(input_ids % size) + self.bridge.cases(input_ids // size)
+        cases = input_ids.div(size, rounding_mode="trunc")  # in a graph, `//` takes eight operators
+        embedded = self.shared(input_ids % size) + self.bridge.cases(cases)
         return self.encoder(inputs_embeds=embedded, attention_mask=mask.long())[0]
 
     def read(self, input_ids: Tensor, packing: Packing) -> Tensor:

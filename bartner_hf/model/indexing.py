@@ -104,17 +104,17 @@ class Runs:
         Of an open model's labels, several may fit a run, such as "city" and "place". The best one takes it.
         """
         above: Any = logits > _FLOOR_LOGIT
-        rows = np.flatnonzero(above.any(axis=(1, 2)))
-        logits, likely = logits[rows], above[rows]
         if is_open:
-            likely[..., :GAP] &= np.arange(likely.shape[1])[:, None] == logits[..., :GAP].argmax(axis=1, keepdims=True)
+            rows = np.flatnonzero(above.any(axis=(1, 2)))
+            likely, best = above[rows], logits[rows, :, :GAP].argmax(axis=1, keepdims=True)
+            likely[..., :GAP] &= np.arange(likely.shape[1])[:, None] == best
             likely[..., GAP:] &= likely[..., ENVELOPE].any(axis=0)[:, None]  # no others can be used
-        places = list(map(self.place_of, rows.tolist()))
+            above[rows] = likely
+        cells, (_, labels, kinds) = above.ravel().nonzero()[0], logits.shape
         found: list[dict[Run, float]] = [{} for _ in self.first_words]
-        cells = (each.tolist() for each in likely.nonzero())
-        for row, label, kind, value in zip(*cells, sigmoid(logits[likely]).tolist(), strict=True):
-            window, first, last = places[row]
-            found[window][Run(first, last, label, kind)] = value
+        for cell, value in zip(cells.tolist(), sigmoid(logits.take(cells)).tolist(), strict=True):
+            window, first, last = self.place_of(cell // (labels * kinds))
+            found[window][Run(first, last, cell // kinds % labels, cell % kinds)] = value
         return found
 
 

@@ -6,6 +6,7 @@ The config, the processor and the search check their values here, and recipes ta
 import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any
 
 from .errors import BartNerError
@@ -87,6 +88,7 @@ class Decoding:
     threshold: float = setting(0.0, "The least score of an entity.", ge=0, le=1)
 
 
+@cache
 def names_of(*groups: Any) -> tuple[str, ...]:
     return tuple(each.name for group in groups for each in fields(group))
 

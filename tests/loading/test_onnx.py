@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from huggingface_hub import constants
+from onnxscript import ir
 
 from bartner_hf import BartNerError, load_pipeline
 from tests import tiny
@@ -81,6 +82,9 @@ def test_the_small_starter_runs_its_draft_alone_and_is_close_in_int8():
     assert list(map(len, expected)) == [4, 1, 0, 0]
     assert int8(texts) == about(expected, 0.02) and int8(texts) == about(map(int8, texts), 2e-3)
     assert not (int8.model.folder / "verify.onnx").exists()
+    nodes = ir.load(int8.model.folder / "draft.onnx").graph
+    around = {each.op_type for n in nodes if n.op_type == "Attention" for each in (*n.predecessors(), *n.successors())}
+    assert "Split" in around and "Reshape" not in around
 
 
 def test_an_exported_folder_needs_no_torch(bartner, run, ner, tmp_path):  # noqa: F811

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 import torch
-from onnxscript.optimizer import optimize_ir
+from onnxscript.optimizer import optimize_ir, remove_unused_nodes
 from torch import Tensor, nn
 
 from ...model.backbone import Packing
@@ -21,7 +21,7 @@ from ...model.pointer_head import Source
 from ...model.span_scorer import SpanScorer
 from ...model.verifier import step_logits
 from .model import packing, step_inputs
-from .operators import OPSET, TRANSLATIONS
+from .operators import OPSET, TRANSLATIONS, skip_round_trips
 
 Inputs = Mapping[str, Tensor]
 
@@ -95,6 +95,8 @@ def _export(model: nn.Module, run: Callable[[Inputs], Any], example: Mapping[str
         # The exporter's own optimising would also fuse rotary embeddings, into an operator that fails on batches.
         graph: Any = torch.onnx.export(program, (), input_names=list(example), optimize=False, **options)
         optimize_ir(graph.model)
+        skip_round_trips(graph.model.graph)
+        remove_unused_nodes(graph.model)
         graph.save(path, external_data=True)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import torch
-from onnxscript import opset23
+from onnxscript import ir, opset23
 
 op: Any = opset23  # its own types allow no constants as inputs
 OPSET = op.version  # the first with Attention
@@ -43,3 +43,15 @@ TRANSLATIONS: dict[Any, Any] = {
     torch.ops.aten.scaled_dot_product_attention.default: _attention,
     torch.ops.aten.index_select.default: _index_select,
 }
+
+
+def skip_round_trips(graph: ir.Graph) -> None:
+    """Around each Attention, heads are split and joined again. The optimiser leaves that if shapes vary."""
+    for node in graph:
+        if node.op_type == "Reshape":
+            source: Any = node.inputs[0]
+            while (before := source.producer()) is not None and before.op_type in ("Reshape", "Identity"):
+                source = before.inputs[0]
+            result = node.outputs[0]
+            if result.shape and not result.shape.has_unknown_dim() and result.shape == source.shape:
+                result.replace_all_uses_with(source)
