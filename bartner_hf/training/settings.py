@@ -53,6 +53,7 @@ class Recipe:
     discontinuous_repeats: int | None = setting(None, "Extra showings of sentences with a discontinuous entity.", ge=0)
     made_up_lists: float | None = setting(None, "Add this share of new sentences with such entities.", ge=0, le=10)
     augment: bool | None = setting(None, "Show the text in other cases and layouts too, anew in each epoch.")
+    masked_subwords: float | None = setting(None, "Hide this share of the subwords in each step.", ge=0, lt=1)
     labels: list[str] | dict[str, str | None] | None = setting(None, "The labels, or each with words that describe it.")
     expected_counts: dict[str, dict[str, int]] | None = setting(None, "Each split's `records` and `entities`.")
     freeze_embeddings: bool = setting(False, "Leave the token embeddings as they are.")

@@ -29,6 +29,7 @@ from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
 from .adapters import Trainable, merged, new_weights
 from .augment.epochs import AugmentedWindows
+from .augment.masking import Masking
 from .callbacks import CollapseWarning
 from .features import Corpus, WindowCollator, WindowDataset
 from .mixture import MixedCollator, MixedWindows, Mixture
@@ -60,9 +61,9 @@ class BartNerTrainer(Trainer):
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
     that many more times, and `made_up_lists` adds that share of new ones. `augment` shows the text in other cases and
-    layouts, anew in each epoch. `head_learning_rate` is for the weights that the backbone did not bring. A model with a
-    verifier is told which overlaps `train_dataset` has, and gives no others. An open model's `train_dataset` may be a
-    `Mixture` of corpora.
+    layouts, anew in each epoch, and `masked_subwords` hides that share of it in each step. `head_learning_rate` is for
+    the weights that the backbone did not bring. A model with a verifier is told which overlaps `train_dataset` has, and
+    gives no others. An open model's `train_dataset` may be a `Mixture` of corpora.
     """
 
     model: Trainable
@@ -80,12 +81,14 @@ class BartNerTrainer(Trainer):
         made_up_lists: float = 0,
         head_learning_rate: float | None = None,
         augment: bool = False,
+        masked_subwords: float = 0,
         **kwargs: Any,
     ) -> None:
         refuse_unsupported((vars(args) if args else {}) | kwargs)
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
         self._head_learning_rate = head_learning_rate
+        self._masking = Masking(masked_subwords, processor.tokenizer) if masked_subwords else None
         seed = args.seed if args else TrainingArguments.seed
         cut = partial(_windows, seed=seed, repeats=discontinuous_repeats, lists=made_up_lists, augment=augment)
         windows: WindowDataset | MixedWindows | None = None
@@ -143,6 +146,8 @@ class BartNerTrainer(Trainer):
 
     def compute_loss(self, model: Module, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         inputs = {name: value for name, value in inputs.items() if name != "row"}
+        if self._masking is not None and model.training:
+            inputs["input_ids"] = self._masking(inputs["input_ids"], inputs["word_ids"])
         if self.args.label_smoothing_factor:
             inputs["label_smoothing"] = self.args.label_smoothing_factor
         return super().compute_loss(model, inputs, *args, **kwargs)

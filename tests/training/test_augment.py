@@ -53,6 +53,14 @@ def test_every_entity_stays_whole_in_every_case_and_layout():
     assert all(each in texts for each in ("PORT", "port", "Port\n", "\t", "train. After"))
 
 
+def test_words_that_announce_an_entity_become_headings():
+    trip = tiny.annotate("We left the city of Oslo for Port City by train.", ("Place", "Oslo"), ("Place", "Port City"))
+    windows = augmented([trip] * 40, **AS_WRITTEN | {"fold_case": False})
+    assert set(windows._stock.cues) == {"city"} and "city" not in windows._stock.fillers
+    headed = [row for number in range(4) for row in epoch(windows, number) if row[0].lower().split()[0] == "city"]
+    assert headed and not any("city" in map(str.lower, entities) for _, entities in headed)
+
+
 def test_an_epoch_depends_on_its_number_and_the_seed_alone():
     first, second = augmented(**AS_WRITTEN), augmented(**AS_WRITTEN)
     in_order = [epoch(first, number) for number in range(3)]
@@ -81,7 +89,7 @@ def test_the_default_recipe_has_it_all():
 def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tmp_path, order):
     run = tmp_path / "run"
     settings = ["--max_steps", 8, "--save_steps", 5, "--per_device_train_batch_size", 3]
-    settings += ["--train_sampling_strategy", order]
+    settings += ["--train_sampling_strategy", order, "--masked_subwords", 0.2]
     assert short(*settings).status == 0
     whole = weights(run)
     assert json.loads((run / "checkpoint-5/trainer_state.json").read_text())["epoch"] % 1

@@ -35,13 +35,17 @@ class Layouts:
     def _sentence(self) -> Piece:
         return min(self._random.choices(self._sentences, k=2), key=lambda each: len(each.words))
 
-    def _filler(self) -> Piece:
+    def _filler(self, words: Sequence[str] = ()) -> Piece:
         """Mostly with capitals, which are then no sure sign of a name."""
-        text = self._random.choice(self._stock.fillers or ["-"])
+        text = self._random.choice(words or self._stock.fillers or ["-"])
         return Piece.plain(self._random.choice([text, text.capitalize(), text.title(), text.title()]))
 
+    def _key(self) -> Piece:
+        """What stands over a column or before a value. It often tells of an entity, without being one."""
+        return self._filler(self._stock.cues if self._random.random() < 0.5 else ())
+
     def _heading(self) -> Piece:
-        return Piece.plain(self._filler().text + self._random.choice(["", ":"]))
+        return Piece.plain(self._key().text + self._random.choice(["", ":"]))
 
     def _number(self) -> Piece:
         shape = self._random.choice(["#", "##", "##.#", "#,###", "20##-0#-1#", "+## ### ### ####", "(###) 555-01##"])
@@ -77,14 +81,14 @@ class Layouts:
 
     def _table(self) -> Piece:
         columns = [self._cells() for _ in range(self._random.randint(2, 3))]
-        rows = [[self._filler() for _ in columns]] if self._random.random() < 0.7 else []
+        rows = [[self._key() for _ in columns]] if self._random.random() < 0.7 else []
         rows += ([make() for make in columns] for _ in range(self._random.randint(2, 3)))
         mark = self._random.choice(_BETWEEN_CELLS)
         return joined((_in_a_row(row, mark) for row in rows), "\n")
 
     def _form(self) -> Piece:
         mark = self._random.choice([":", ":", ":", "\t", "-"])
-        rows = ([self._filler(), self._cells()()] for _ in range(self._random.randint(1, 4)))
+        rows = ([self._key(), self._cells()()] for _ in range(self._random.randint(1, 4)))
         return joined((_in_a_row(row, mark) for row in rows), "\n")
 
     def _letter(self) -> Piece:

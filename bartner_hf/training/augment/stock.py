@@ -23,6 +23,7 @@ class Stock:
         entities: For each label, those that have no other label anywhere, each with the entities inside it.
         names: Entities of a label that are used as names are: whole, or by one word of the two.
         fillers: One or two words that are seldom part of an entity.
+        cues: Words that announce an entity, as "city" does in "the city of Oslo", each as often as it does.
         may_add_addresses, may_add_numbers: Whether the corpus leaves such things unlabelled.
     """
 
@@ -72,6 +73,7 @@ class Stock:
                 ):
                     fillers[sentence.words[word] + " " * bool(sentence.gaps[word + 1]) + sentence.words[word + 1]] += 1
         self.fillers = [text for text, count in fillers.items() if count > 1] or list(fillers)
+        self.cues = _cues(sentences)
 
     def column(self, random: Random) -> list[Piece]:
         """Entities of one kind."""
@@ -84,6 +86,16 @@ class Stock:
 def _plain_words(sentence: Piece) -> Iterator[int]:
     taken = {word for each in sentence.entities for word in each.words}
     return (word for word, text in enumerate(sentence.words) if word not in taken and text.isalpha())
+
+
+def _cues(sentences: Sequence[Piece]) -> list[str]:
+    """Case counts here, so that Mexico City does not rule out "city"."""
+    seen = Counter(word for sentence in sentences for word in sentence.words)
+    plain = Counter(sentence.words[word] for sentence in sentences for word in _plain_words(sentence))
+    before = (s.words[max(0, each.words[0] - 2) : each.words[0]] for s in sentences for each in s.entities)
+    return [
+        word for own in before for word in own if len(word) > 3 and word.islower() and plain[word] * 5 >= seen[word] * 4
+    ]
 
 
 def _outermost(sentence: Piece) -> Iterator[tuple[int, Piece]]:
