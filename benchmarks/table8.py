@@ -40,12 +40,12 @@ from bartner_hf.training.settings import ARCHITECTURE
 
 BATCH_SIZE = 16
 GROUPED_BATCHES = 50  # as many as Trainer sorts by length at a time
-FAST = read_recipe(Path("conll03-first"))
+FAST = read_recipe(Path("conll03-starter"))
 SIDES: dict[str, dict[str, Any]] = {
     "BERT-MLP": {"crf": False},
     "BERT-CRF": {"crf": True},
     "pointer, the whole decoder": {},
-    "pointer, as in `conll03-first` but without LoRA": FAST.given(*ARCHITECTURE),
+    "pointer, as in `conll03-starter` but without LoRA": FAST.given(*ARCHITECTURE),
 }
 
 

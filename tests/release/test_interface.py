@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 import re
+from pathlib import Path
 
 import pytest
 import typer
@@ -12,6 +13,7 @@ import bartner_hf
 from bartner_hf import BartForPointerNER, BartNerProcessor, load_pipeline
 from bartner_hf.cli.main import build_app
 from bartner_hf.corpora import READ_FORMATS, WRITE_FORMATS, write_documents
+from bartner_hf.training.recipe import read_recipe
 from tests import tiny
 
 # The arguments that may come by position or by name, in their order; then, after a star, those that come by name.
@@ -89,6 +91,12 @@ def test_formats_and_recipes_keep_their_names(bartner, tmp_path):
     assert {*READ.split(), "text", "lines"} <= set(READ_FORMATS) and set(WRITTEN.split()) <= set(WRITE_FORMATS)
     listed = bartner("train", "no-such-recipe", "--train", tmp_path, "--output", tmp_path / "run").err
     assert {*RECIPES.split(), *PAPER_RECIPES.split()} <= set(re.findall(r"[\w-]+", listed))
+
+
+@pytest.mark.parametrize("name", [*RECIPES.split(), *PAPER_RECIPES.split()])
+def test_a_recipe_needs_only_its_corpus_and_backbone(name):
+    recipe = read_recipe(Path(name))
+    assert not recipe.warm_start and not recipe.teacher
 
 
 def test_errors_keep_their_kinds():

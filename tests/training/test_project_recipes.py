@@ -26,11 +26,11 @@ W2NER = json.dumps([{"sentence": ["left", "knee", "hurts"], "ner": [{"index": [0
 DAI = "left knee hurts\n0,0,2,2 LABEL\n\n"
 FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05": BIAFFINE, "genia": BIAFFINE}
 FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
-FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "cadec-fast": W2NER}
+FIXTURES |= {"conll03-second": CONLL, "chia-second": W2NER, "cadec-fast": W2NER}
 FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
 FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL, "conll03-small-starter": CONLL}
 FIXTURES |= {"cadec-large": W2NER, "tac-search": W2NER, "genia-verify": BIAFFINE}
-FIXTURES |= {"conll03-first": CONLL, "chia-first": W2NER, "general-first": W2NER, "general-starter": W2NER}
+FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "general-starter": W2NER, "general-second": W2NER}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))

@@ -1,6 +1,7 @@
-# The first stage of the `chia` starter. chia-starter.yaml goes on from its adapter file.
+# The last stage of the `chia` starter, an adapter over BART-base for nested and discontinuous clinical entities.
 # Data: Chia (Kury et al. 2020), trial eligibility criteria in brat format, split by trial.
-#   bartner train chia-first --train FOLDER_OF_SPLITS --output runs/chia-first
+#   cp runs/chia-first/adapter.safetensors chia-first.safetensors    # from the recipe chia-starter
+#   bartner train chia-second --train FOLDER_OF_SPLITS --output runs/chia
 model: facebook/bart-base
 labels:
   Condition: condition
@@ -25,18 +26,26 @@ decoder_layers: 2
 feed_encoder_state: true
 monotonic_pointers: true
 span_scorer: true
+verifier: true
+discontinuous_power: 0.5
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0
-newline_ends_sentence: true  # a line is a criterion
+fold_case: true
+see_layout: true
+across_sentences: true
+normalize: true
 
 lora_rank: 28
 lora_alpha: 28
+warm_start: chia-first.safetensors
+augment: true
 num_train_epochs: 4
-learning_rate: 8e-4
+learning_rate: 7e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 16
 max_grad_norm: 1
-eval_steps: 1260
-load_best_model_at_end: false
+eval_strategy: "no"
+save_steps: 200
+bf16: true
 seed: 1
