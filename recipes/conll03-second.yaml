@@ -1,7 +1,7 @@
 # The second stage of the `conll03` starter, an adapter over BART-base for people, organisations and places in English news.
 # Data: Tjong Kim Sang and De Meulder 2003; the Reuters text comes from NIST, for research.
 #   cp runs/conll03-first/adapter.safetensors conll03-first.safetensors    # from the recipe conll03-starter
-#   bartner train conll03-second --train FOLDER_OF_SPLITS --output runs/conll03
+#   bartner train conll03-second --train FOLDER_OF_SPLITS --output runs/conll03-second
 model: facebook/bart-base
 labels:
   PER: person

@@ -51,13 +51,7 @@ def starter():
     return lru_cache(maxsize=1)(load_pipeline)
 
 
-def cases():
-    missed = pytest.mark.xfail(reason='the heading "city" is taken for a place', strict=True)
-    for name, own in CASES.items():
-        yield from (pytest.param(name, text, marks=missed if text.startswith("name\tcity") else ()) for text in own)
-
-
-@pytest.mark.parametrize(("name", "text"), list(cases()))
+@pytest.mark.parametrize(("name", "text"), [(name, text) for name, own in CASES.items() for text in own])
 def test_a_text(starter, name, text):
     found = starter(name)(text)
     assert (
