@@ -12,6 +12,9 @@ import time
 from pathlib import Path
 from statistics import median
 
+from bartner_hf import Document, Entity
+from bartner_hf.corpora import write_documents
+
 _TEXT = "Angela Merkel met managers of Toyota in Berlin."
 _BARTNER = [sys.executable, "-m", "bartner_hf"]
 
@@ -27,15 +30,20 @@ def measure(command: list[str]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     rounds, int8 = parser.parse_args().rounds, ["--backend", "onnx", "--quantize", "int8"]
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*_BARTNER, "export", "conll03-small", "--quantize", "int8", "--output", folder], check=True)
         (texts := Path(folder, "texts.jsonl")).write_text(f'{{"text": "{_TEXT}"}}\n')
+        gold, found = Path(folder, "gold.jsonl"), Path(folder, "found.jsonl")
+        for path, end in ((gold, 13), (found, 6)):  # a wrong boundary, which takes `score` the longest way
+            write_documents([Document("1", _TEXT, (Entity("PER", ((0, end),)),))], path)
         sides = {
             "import torch": [sys.executable, "-c", "import torch"],
             "bartner --help": [*_BARTNER, "--help"],
             "bartner convert": [*_BARTNER, "convert", str(texts), "-"],
+            "bartner score": [*_BARTNER, "score", str(gold), str(found)],
+            "bartner view": [*_BARTNER, "view", str(gold)],
             "conll03, torch fp32": [*_BARTNER, "tag", _TEXT],
             "conll03, ONNX int8": [*_BARTNER, "tag", *int8, _TEXT],
             "general, ONNX int8": [*_BARTNER, "tag", *int8, "--labels", "person,city", _TEXT],

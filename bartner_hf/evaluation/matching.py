@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from ..model.entities import Entity, Span, sort_entities
 
@@ -45,6 +43,9 @@ def match_overlaps(rest: Matching, *, same_label: bool) -> Matching:
     edges = np.fromiter(_overlapping(rest.missed, rest.spurious, same_label), dtype=(np.int32, 2))
     if not len(edges):
         return Matching([], rest.missed, rest.spurious)
+    from scipy.sparse import csr_array  # here, as it would add a third to the start of every command
+    from scipy.sparse.csgraph import maximum_bipartite_matching
+
     # A greedy choice is not enough once entities nest or have gaps.
     partners = maximum_bipartite_matching(csr_array((np.ones(len(edges), bool), tuple(edges.T))), perm_type="column")
     pairs = [(rest.missed[wanted], rest.spurious[found]) for wanted, found in enumerate(partners) if found >= 0]
