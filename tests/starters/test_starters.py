@@ -24,7 +24,8 @@ ROOT = Path(__file__).parents[2]
 def test_a_starter_matches_its_recipe_and_its_card(name):
     header = read_header(find_adapter(name))
     facts, config = header["facts"], BartNerConfig.from_dict(header["config"])
-    assert facts["recipe"] == public_recipe(read_recipe(Path(f"{name}-starter")).to_dict(), config)
+    last_stage = {"conll03": "third", "chia": "second", "general": "second"}.get(name, "starter")
+    assert facts["recipe"] == public_recipe(read_recipe(Path(f"{name}-{last_stage}")).to_dict(), config)
     assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
 
 
