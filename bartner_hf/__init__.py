@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .training.mixture import Mixture
     from .training.trainer import BartNerTrainer
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BartForPointerNER",
     "BartNerConfig",
