@@ -20,7 +20,7 @@ def agreement(
     reading: InputFlags,
 ) -> None:
     """Tag your texts in fp32 and with --quantize int8, and score the second against the first. No gold is needed."""
-    from ..bulk.agreement import first_documents, int8_agreement
+    from ..inference.agreement import first_documents, int8_agreement
 
     check_output("-", inputs=[path], model=model)
     print_report(int8_agreement(model, first_documents(reading.open(path), limit)), as_json=as_json)

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from ..bulk.inputs import INPUT_FORMATS, Input
-from ..bulk.outputs import OUTPUT_FORMATS
-from ..bulk.tasks import MAX_CHARACTERS
+from ..inference.inputs import INPUT_FORMATS, Input
+from ..inference.outputs import OUTPUT_FORMATS
+from ..inference.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
 from ..model.labels import described
 from ..starters import DEFAULT_STARTER, OPEN_STARTER
@@ -92,9 +92,9 @@ def tag(
     tagging: TaggingFlags,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
-    from ..bulk.ray_job import ClusterTagger
-    from ..bulk.run import tag_input
-    from ..bulk.tagger import Tagger
+    from ..inference.ray_job import ClusterTagger
+    from ..inference.run import tag_input
+    from ..inference.tagger import Tagger
 
     address, text = (text, None) if ray else (None, text)
     check_source(text, path)

@@ -1,1 +1,1 @@
-"""Import paths that a release documented. The code is in `bulk`."""
+"""Resumable tagging of many documents, in this process or on Ray."""

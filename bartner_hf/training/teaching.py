@@ -7,9 +7,9 @@ from typing import Any
 
 from tqdm.auto import tqdm
 
-from ..bulk.inputs import Input
-from ..bulk.tasks import Reject
 from ..files.batches import batched
+from ..inference.inputs import Input
+from ..inference.tasks import Reject
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning

@@ -17,7 +17,7 @@ from datasets import ClassLabel, Dataset, Features, List, Value
 
 from bartner_hf.corpora import WRITE_FORMATS, read_documents, write_documents
 from tests import tiny
-from tests.bulk.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
+from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 OSLO = "We met in Oslo."
 
@@ -58,7 +58,7 @@ def test_standard_input_streams_past_a_bad_line(tag, monkeypatch):
 
 
 def test_a_log_gets_progress_lines(tag, tmp_path, monkeypatch):
-    monkeypatch.setattr("bartner_hf.bulk.meter._LOG_EVERY_SECONDS", 0)
+    monkeypatch.setattr("bartner_hf.inference.meter._LOG_EVERY_SECONDS", 0)
     err = tag("--input", write_lines(tmp_path / "in.jsonl", records(16)), "--batch-size", 2).err
     assert [line.split(",")[0] for line in err.splitlines()[:2]] == ["8 documents", "16 documents"]
 
@@ -222,7 +222,7 @@ def test_agreement_does_not_print_into_its_input(bartner, checkpoint, tmp_path, 
 
 
 def test_parquet_from_json_has_room_for_late_and_mixed_fields(tag, tmp_path, monkeypatch):
-    monkeypatch.setattr("bartner_hf.bulk.parquet._GROUP_ROWS", 1)
+    monkeypatch.setattr("bartner_hf.inference.parquet._GROUP_ROWS", 1)
     rows = [{"text": "", "n": 1, "mixed": "a", "meta": {}}, {"text": OSLO, "n": 0.5, "mixed": [1], "late": {"k": 1}}]
     outcome = tag("--input", write_lines(tmp_path / "in.jsonl", rows), "--output", tmp_path / "out.parquet")
     assert "written as strings: mixed, meta" in outcome.err

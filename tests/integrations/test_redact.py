@@ -8,7 +8,7 @@ from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
 from presidio_analyzer.nlp_engine import SpacyNlpEngine
 from pyarrow import parquet
 
-from bartner_hf.bulk.job import Job
+from bartner_hf.inference.job import Job
 from bartner_hf.integrations.presidio import BartNerRecognizer
 
 

@@ -7,8 +7,6 @@ from itertools import chain, groupby
 from pathlib import Path, PurePosixPath
 from typing import Any, TextIO
 
-from ...bulk.inputs import Input
-from ...bulk.tasks import Reject, Row, Task, TaskMaker, plain
 from ...corpora.records import find_name
 from ...files.file import File, Pipe, Place
 from ...files.folders import listed
@@ -16,6 +14,8 @@ from ...files.guard import Name
 from ...files.json_records import write_json_array, write_json_lines
 from ...files.parquet import open_parquet
 from ...files.writing import atomic_file
+from ...inference.inputs import Input
+from ...inference.tasks import Reject, Row, Task, TaskMaker, plain
 from ...model.errors import BartNerError
 
 

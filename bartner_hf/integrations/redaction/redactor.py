@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...bulk.tagger import Tagger
-from ...bulk.tasks import Task
+from ...inference.tagger import Tagger
+from ...inference.tasks import Task
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ...model.labels import Labels, describe_labels

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from warnings import warn
 
-from ...bulk.chunks import Position
-from ...bulk.file_records import ending
-from ...bulk.job import Job
-from ...bulk.meter import Meter
-from ...bulk.outputs import rows_of
-from ...bulk.progress import Progress
-from ...bulk.run import run_job, tell_summary
 from ...files.guard import check_output, is_stream
+from ...inference.chunks import Position
+from ...inference.file_records import ending
+from ...inference.job import Job
+from ...inference.meter import Meter
+from ...inference.outputs import rows_of
+from ...inference.progress import Progress
+from ...inference.run import run_job, tell_summary
 from ...model.errors import BartNerError, BartNerWarning
 from .copies import CopiedInput, write_copy
 from .redactor import Redactor

@@ -15,7 +15,7 @@ import pytest
 
 from bartner_hf.cli.main import main
 from bartner_hf.loading.checkpoints import load_checkpoint
-from tests.bulk.bulk_inputs import assert_tagged, read_lines, records, write_lines
+from tests.inference.bulk_inputs import assert_tagged, read_lines, records, write_lines
 
 ROWS = records(10)
 PATIENCE_SECONDS = 300

@@ -10,10 +10,10 @@ import pyarrow.parquet as pq
 import pytest
 import torch
 
-from bartner_hf.bulk.job import Job
-from bartner_hf.bulk.ray_cluster import ray_cluster
-from bartner_hf.bulk.ray_job import ClusterTagger
-from tests.bulk.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
+from bartner_hf.inference.job import Job
+from bartner_hf.inference.ray_cluster import ray_cluster
+from bartner_hf.inference.ray_job import ClusterTagger
+from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 ray = pytest.importorskip("ray")
 
@@ -84,7 +84,7 @@ def test_a_job_on_parquet_carries_on_at_a_clusters_address(bartner, checkpoint, 
 
 
 def test_the_class_is_a_step_of_ones_own_pipeline(checkpoint, tmp_path):
-    from bartner_hf.bulk.ray_data import RayTagger
+    from bartner_hf.inference.ray_data import RayTagger
 
     texts = ["Nothing happened.", None, "We met in Oslo.", "left knee pain, swelling and stiffness"]
     pq.write_table(pa.table({"n": range(4), "body": texts}), tmp_path / "in.parquet")
@@ -101,7 +101,7 @@ def test_the_class_is_a_step_of_ones_own_pipeline(checkpoint, tmp_path):
 
 
 def test_the_class_takes_each_batch_format(checkpoint):
-    from bartner_hf.bulk.ray_data import RayTagger
+    from bartner_hf.inference.ray_data import RayTagger
 
     tagger, table = RayTagger(checkpoint), pa.table({"text": ["Off to Bern", ""]})
     batches = (table, table.to_pandas(), {"text": table["text"].to_numpy()})
@@ -111,7 +111,7 @@ def test_the_class_takes_each_batch_format(checkpoint):
 
 @pytest.mark.parametrize(("given", "usable", "device"), [([], True, "cpu"), ([0], False, "cpu"), ([0], True, "cuda")])
 def test_a_worker_takes_only_a_gpu_that_it_was_given_and_can_use(monkeypatch, given, usable, device):
-    from bartner_hf.bulk import ray_data
+    from bartner_hf.inference import ray_data
 
     monkeypatch.setattr(ray, "get_gpu_ids", lambda: given)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: usable)

@@ -1,7 +1,7 @@
 from datasets import Dataset
 
 from bartner_hf import load_pipeline
-from bartner_hf.bulk.features import with_entities
+from bartner_hf.inference.features import with_entities
 
 
 def test_map_keeps_one_type_when_the_first_rows_have_no_entities(checkpoint):

@@ -12,10 +12,10 @@ import pyarrow.parquet as pq
 import pytest
 
 from bartner_hf import BartNerError, BartNerWarning
-from bartner_hf.bulk.chunks import Position, read_chunks
-from bartner_hf.bulk.inputs import Input
-from bartner_hf.bulk.tasks import Reject
 from bartner_hf.corpora import read_documents
+from bartner_hf.inference.chunks import Position, read_chunks
+from bartner_hf.inference.inputs import Input
+from bartner_hf.inference.tasks import Reject
 
 pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
 

@@ -1,1 +1,0 @@
-"""Resumable tagging of many documents, in this process or on Ray."""
