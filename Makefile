@@ -3,16 +3,20 @@ VENV ?= .venv
 WORKERS ?= 2
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo test lint
+.PHONY: demo quick test lint
 
 demo: $(VENV)/installed
 	$(BIN)/bartner tag --labels "disease,drug" "She has liver and kidney failure and takes aspirin."
 	$(BIN)/bartner tag "Angela Merkel met Japanese managers of Toyota in Berlin on Monday."
 	$(BIN)/bartner tag --model chia "Adults with kidney or liver failure within 6 months before surgery."
 
+quick: $(VENV)/installed-dev
+	$(PYTEST) -m "not slow and not network"
+
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
+	$(PYTEST)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -11,18 +11,6 @@ from transformers import dynamic_module_utils
 from bartner_hf.cli.main import main
 from tests import tiny
 
-# These start processes or run a real backbone. They go first, so that the workers finish together.
-SLOW_FILES = (
-    "test_as_written.py",
-    "test_job.py",
-    "test_onnx.py",
-    "test_processes.py",
-    "test_ray.py",
-    "test_real_backbone.py",
-    "test_starters.py",
-    "test_wheel.py",
-)
-
 # Tiny models only lose by threads, and each core has a worker of its own.
 torch.set_num_threads(1)
 os.environ["OMP_NUM_THREADS"] = "1"
@@ -33,7 +21,9 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name not in SLOW_FILES)
+    # Files with a slow test go first, so that the workers finish together.
+    slow = {item.path for item in items if item.get_closest_marker("slow") or item.get_closest_marker("network")}
+    items.sort(key=lambda item: item.path not in slow)
     gc.freeze()  # or every full collection walks through all that torch and transformers have imported
 
 

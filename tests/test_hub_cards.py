@@ -11,6 +11,8 @@ from huggingface_hub import ModelCard
 
 from bartner_hf.corpora import read_documents, write_documents
 
+pytestmark = pytest.mark.slow
+
 CARDS = Path(__file__).parents[1] / "hub_cards"
 
 

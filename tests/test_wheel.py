@@ -11,6 +11,8 @@ import pytest
 from bartner_hf.corpora import write_documents
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 
 USE_IT = """

@@ -11,6 +11,8 @@ from bartner_hf.training.settings import Recipe
 from tests import tiny
 from tests.baselines.tiny_bert import save_encoder
 
+pytestmark = pytest.mark.slow
+
 FLAT = tiny.DOCUMENTS[:5]
 
 

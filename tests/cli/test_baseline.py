@@ -21,6 +21,7 @@ def corpus(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["perceptron", "bert-mlp", "bert-crf"])
+@pytest.mark.slow
 def test_each_learns_the_projection_and_is_scored_on_the_whole_gold(bartner, corpus, encoder, tmp_path, name):
     settings = ("--model", encoder, "--dev_fraction", 0, "--max_steps", 60, "--learning_rate", "1e-2")
     outcome = bartner("baseline", name, *corpus, "--json", "--output", "out.jsonl", *settings * (name != "perceptron"))
@@ -32,6 +33,7 @@ def test_each_learns_the_projection_and_is_scored_on_the_whole_gold(bartner, cor
     assert json.loads(bartner("score", "gold.jsonl", "out.jsonl", "--json").out)["f1"] == report["f1"]
 
 
+@pytest.mark.slow
 def test_bert_holds_out_a_dev_set_and_takes_the_trainers_arguments(bartner, corpus, encoder):
     settings = ("--freeze-embeddings", "--max_steps", 1, "--activation_checkpointing", "--json")
     report = json.loads(bartner("baseline", "bert-crf", *corpus, "--model", encoder, *settings).out)

@@ -6,6 +6,8 @@ import pytest
 from bartner_hf.corpora import write_documents
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 def python(script, folder=None):
     done = subprocess.run([sys.executable, "-c", script], cwd=folder, capture_output=True, text=True, check=False)

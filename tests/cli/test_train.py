@@ -11,6 +11,8 @@ from bartner_hf.model.settings import Cutting, PointerOptions
 from bartner_hf.training.splits import hold_out, recut
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def corpus(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from bartner_hf.corpora import read_documents, read_splits, write_documents
 
-pytestmark = pytest.mark.filterwarnings("ignore::bartner_hf.BartNerWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::bartner_hf.BartNerWarning")]
 
 SPECIMENS = {
     "conll_iob1": (19, 55),

@@ -17,6 +17,8 @@ from bartner_hf.cli.main import main
 from bartner_hf.loading.checkpoints import load_checkpoint
 from tests.inference.bulk_inputs import assert_tagged, read_lines, records, write_lines
 
+pytestmark = pytest.mark.slow
+
 ROWS = records(10)
 PATIENCE_SECONDS = 300
 

@@ -15,6 +15,8 @@ from bartner_hf.inference.ray_cluster import ray_cluster
 from bartner_hf.inference.ray_job import ClusterTagger
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
+pytestmark = pytest.mark.slow
+
 ray = pytest.importorskip("ray")
 
 

@@ -152,6 +152,7 @@ def test_a_busy_port_is_told_before_the_model_is_loaded(bartner):
     assert (outcome.status, "cannot listen on 127.0.0.1" in outcome.err) == (1, True)
 
 
+@pytest.mark.slow
 def test_the_command_finishes_what_it_accepted_on_sigterm(run):
     command = [sys.executable, "-m", "bartner_hf", "serve", "--model", run, "--port", "0"]
     with subprocess.Popen(

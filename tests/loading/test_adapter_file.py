@@ -10,6 +10,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.loading.adapter_file import read_header
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = "--lora_rank 4 --learning_rate 0.01 --max_steps 4 --dev_fraction 0.3 --decoder_layers 1 --num_beams 2"
 
 

@@ -61,6 +61,7 @@ def test_every_route_with_the_package_installed(checkpoint):
     assert pipeline(model=checkpoint, trust_remote_code=True)(TEXT) == expected
 
 
+@pytest.mark.slow
 def test_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tmp_path):
     original = load_pipeline(checkpoint)
     original.save_pretrained(tmp_path / "saved")

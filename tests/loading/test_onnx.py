@@ -12,6 +12,8 @@ from bartner_hf import BartNerError, load_pipeline
 from tests import tiny
 from tests.open.conftest import ner, recipe, run  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 TEXTS = [
     "knee pain in Oslo",
     "left pain and swelling",

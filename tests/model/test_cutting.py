@@ -89,6 +89,7 @@ def learned(backbone):
 
 
 @pytest.mark.parametrize("options", [{}, {"decoding": "search"}, {"num_beams": 2}, {"use_cache": False}], ids=str)
+@pytest.mark.slow
 def test_a_model_tells_a_list_from_a_name_by_layout_alone_in_any_batch(learned, options):
     together = tag_documents(*learned, LAID_OUT, **options)
     assert [each.entities for each in together] == [each.entities for each in LAID_OUT]
@@ -97,6 +98,7 @@ def test_a_model_tells_a_list_from_a_name_by_layout_alone_in_any_batch(learned, 
         torch.testing.assert_close(*([entity.score for entity in each.entities] for each in (alone, document)))
 
 
+@pytest.mark.slow
 def test_the_settings_are_saved_and_lines_can_be_asked_for_when_tagging(learned, bartner, tmp_path):
     for part in learned:
         part.save_pretrained(tmp_path)

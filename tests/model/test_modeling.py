@@ -88,6 +88,7 @@ def test_monotonic_pointers_follow_their_equations(backbone):
 
 
 @pytest.mark.parametrize("representation", ["word", "span", "bpe"])
+@pytest.mark.slow
 def test_monotonic_pointers_learn_every_shape(backbone, representation):
     settings = {"representation": representation, "monotonic_pointers": True, "feed_encoder_state": True}
     model, processor = tiny.overfit(*tiny.untrained(backbone, **settings))
@@ -102,11 +103,13 @@ def test_defaults_are_the_papers():
 
 
 @pytest.mark.parametrize(("seed", "representation"), [(1, "word"), (2, "word"), (3, "word"), (1, "span"), (1, "bpe")])
+@pytest.mark.slow
 def test_a_tiny_model_learns_every_shape(backbone, seed, representation):
     model, processor = tiny.overfit(*tiny.untrained(backbone, seed=seed, representation=representation))
     assert tag_documents(model, processor, tiny.DOCUMENTS) == tiny.DOCUMENTS
 
 
+@pytest.mark.slow
 def test_a_bart_with_a_bert_tokenizer(tmp_path):
     text = "明日は京都から大阪へ行く"
     vocabulary = ["[PAD]", *sorted(set(text)), "[UNK]", "[CLS]", "[SEP]", "[MASK]"]

@@ -45,6 +45,7 @@ def test_the_result_for_entities_that_share_their_start(ner):
     }
 
 
+@pytest.mark.slow
 def test_forty_places_are_found(backbone):
     names = [f"{first}{second}" for first in "BCDFG" for second in "aeiouyrl"]
     document = tiny.annotate(", ".join(names), *[("Place", name) for name in names])
@@ -134,6 +135,7 @@ def test_an_endless_generator_is_read_a_bounded_way_ahead(ner):
     assert next(taken) <= 1024
 
 
+@pytest.mark.slow
 def test_memory_levels_off(ner, monkeypatch):
     monkeypatch.setattr(calls, "_READ_AHEAD_TEXTS", 100)
     results = ner(f"Nothing happened {number}." for number in count())

@@ -13,6 +13,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.training.inventory import MOST_IN_A_SCHEME, Inventory
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 PLACES = [tiny.annotate(f"Off to {name}", ("place", name)) for name in tiny.PLACES]
 FINDINGS = [tiny.annotate("knee pain", ("finding", "knee pain"))]
 

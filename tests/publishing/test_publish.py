@@ -134,6 +134,7 @@ def test_a_refused_upload_is_one_message(bartner, run, hub, monkeypatch):
     assert done.status == 1 and "the upload failed" in done.err and not hub.commits
 
 
+@pytest.mark.slow
 def test_the_trainer_pushes_a_merged_model_without_pickles(checkpoint, hub, tmp_path):
     settings = {
         "max_steps": 1,

@@ -55,6 +55,7 @@ def test_a_model_gives_the_same_entities_and_scores(model):
     assert_same_entities(ner, Path(model).stem)
 
 
+@pytest.mark.slow
 def test_a_checkpoint_gives_them_with_its_own_copy_of_the_code():
     done = subprocess.run([sys.executable, "-c", WITHOUT_THE_PACKAGE], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -68,12 +69,14 @@ def test_a_checkpoints_own_pipeline_runs_the_installed_model():
 
 
 @pytest.mark.parametrize("model", ["checkpoint", "adapter.safetensors"])
+@pytest.mark.slow
 def test_a_model_gives_them_once_it_is_published_again(bartner, model):
     assert bartner("publish", model, "--output", "again").status == 0
     assert_same_entities(load_pipeline("again"), Path(model).stem)
     assert_same_entities(pipeline("ner", model="again", trust_remote_code=True), Path(model).stem)
 
 
+@pytest.mark.slow
 def test_a_saved_recipe_repeats_its_run(bartner):
     outcome = bartner("train", "recipe.yaml", "--output", "run")
     assert outcome.status == 0, outcome.err

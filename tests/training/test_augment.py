@@ -86,6 +86,7 @@ def test_the_default_recipe_has_it_all():
 
 
 @pytest.mark.parametrize("order", ["random", "group_by_length"])
+@pytest.mark.slow
 def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tmp_path, order):
     run = tmp_path / "run"
     settings = ["--max_steps", 8, "--save_steps", 5, "--per_device_train_batch_size", 3]
@@ -98,6 +99,7 @@ def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tm
     torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
 
 
+@pytest.mark.slow
 def test_a_default_run_of_the_first_release_goes_on_without_it(short, tmp_path):
     run = tmp_path / "run"
     default = yaml.safe_load(project_recipes()["default"].read_text())
@@ -114,6 +116,7 @@ def test_a_default_run_of_the_first_release_goes_on_without_it(short, tmp_path):
     torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
 
 
+@pytest.mark.slow
 def test_fine_tuning_a_model_that_sees_layout_keeps_it_on(short, tmp_path):
     assert short().status == 0
     start = (tmp_path / "run").rename(tmp_path / "start")

@@ -15,6 +15,8 @@ from bartner_hf.training.recipe import read_recipe
 from bartner_hf.training.settings import ARCHITECTURE
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def train(bartner, backbone, tmp_path):

@@ -14,6 +14,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.model.selection import overlaps_in
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def encoder(tmp_path_factory):

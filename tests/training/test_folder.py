@@ -14,6 +14,8 @@ from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.training import results
 from bartner_hf.training.folder import locked, refuse_earlier_run
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_refused_run_leaves_the_earlier_one_as_it_was(short, contents, tmp_path):
     assert short().status == 0

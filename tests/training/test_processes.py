@@ -16,6 +16,8 @@ from safetensors.torch import load_file
 from bartner_hf.corpora import write_documents
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 # An odd number of windows, so that the processes' last batches are filled with repeats.
 DEV = [*tiny.DOCUMENTS, *(tiny.annotate(f"We met in {place} today.", ("Place", place)) for place in tiny.PLACES[:5])]
 

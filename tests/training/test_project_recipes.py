@@ -11,6 +11,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.training.recipe import read_recipe
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 RECIPES = Path(__file__).parents[2] / "recipes"
 
 # One sentence in each format. LABEL stands for the recipe's first label.

@@ -11,6 +11,8 @@ from safetensors.torch import load_file
 from bartner_hf.corpora import write_documents
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 RESUME = "--resume_from_checkpoint"
 
 

@@ -1,7 +1,11 @@
 import json
 
+import pytest
+
 from bartner_hf import load_pipeline
 from tests import tiny
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_small_uncased_model_learns_from_a_teacher_alone(bartner, checkpoint, tmp_path):

@@ -13,6 +13,8 @@ from bartner_hf.training.splits import hold_out
 from bartner_hf.training.telling import tell_outcome
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_run_gives_its_plan_no_foreign_warning_and_the_next_command(bartner, backbone, corpus, tmp_path, caplog):
     write_documents([replace(each, id=f"note\x1b{n}") for n, each in enumerate(tiny.DOCUMENTS)], corpus)

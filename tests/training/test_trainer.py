@@ -8,6 +8,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.training.callbacks import ClipGradientValues, CollapseWarning
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 CORPUS = [
     *tiny.DOCUMENTS,
     *(tiny.annotate(f"{'far ' * n}in {p}", ("Place", p)) for n, p in enumerate(tiny.PLACES[:16])),

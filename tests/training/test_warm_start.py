@@ -6,6 +6,8 @@ import torch
 from bartner_hf import load_pipeline
 from tests import tiny
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def first(short, tmp_path):
