@@ -14,16 +14,16 @@ from ..model.errors import BartNerError, BartNerWarning
 from ..registration import once_transformers_is_imported
 from .agreement import agreement
 from .baseline import baseline
+from .command import Command, with_groups
 from .convert import convert
 from .evaluate import evaluate
 from .export import export
-from .groups import with_groups
 from .inspect import inspect
 from .publish import publish
 from .redact import redact
 from .score import score
 from .serve import serve
-from .tag import TagCommand, tag
+from .tag import tag
 from .train import TrainCommand, train
 from .view import view
 
@@ -48,7 +48,7 @@ def build_app() -> typer.Typer:
     for command in _COMMANDS:
         # These two take any key of TrainingArguments as an override.
         takes_overrides = dict.fromkeys(("allow_extra_args", "ignore_unknown_options"), command in (train, baseline))
-        kind = TrainCommand if command is train else TagCommand if command is tag else None
+        kind = TrainCommand if command is train else Command
         app.command(cls=kind, context_settings=takes_overrides)(with_groups(command))
     return app
 

@@ -4,7 +4,6 @@ A dataclass here is a group: a command with the parameter `reading: ReadingFlags
 are named as the keyword arguments that they are passed to, so a new flag is one new field.
 """
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, cast
 
@@ -20,12 +19,12 @@ def flag(panel: str | None, help: str, *names: str, **settings: Any) -> object:
     return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
 
 
-def names_flag(panel: str, help: str, metavar: str) -> object:
-    """A flag whose value is split at its commas. Its type is `Names`."""
-    return flag(panel, help, metavar=metavar, parser=str, callback=split_names)
+def names_flag(panel: str | None, help: str, metavar: str) -> object:
+    """A flag whose value is split at its commas, and whose repeats add up. Its type is `Names`."""
+    return flag(panel, help, metavar=metavar, callback=lambda given: split_names(",".join(given)) if given else None)
 
 
-Names = Sequence[str] | None
+Names = list[str] | None
 
 MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub id, or an adapter file."
 _FROM_HELP = f"The input's format, by default told from its content: {', '.join(READ_FORMATS)}."

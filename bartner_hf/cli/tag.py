@@ -3,11 +3,9 @@
 import sys
 from dataclasses import asdict, dataclass
 from functools import partial
-from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from ..inference.inputs import INPUT_FORMATS, Input
 from ..inference.outputs import OUTPUT_FORMATS
@@ -67,15 +65,6 @@ def check_source(text: str | None, path: str | None) -> None:
         raise BartNerError("give either a text or --input, not both")
     if text is None and path is None and sys.stdin.isatty():
         raise BartNerError("give a text or --input, or pipe text in")
-
-
-class TagCommand(TyperCommand):
-    """typer has no option whose value is optional, so `--ray` is a switch and its address arrives as the argument."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        end = args.index("--") if "--" in args else len(args)
-        parts = (each.split("=", 1) if each.startswith("--ray=") else [each] for each in args[:end])
-        return super().parse_args(ctx, [*chain.from_iterable(parts), *args[end:]])
 
 
 def tag(

@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 from ..files.guard import check_output
 from ..model.errors import BartNerError
 from ..model.labels import split_names
 from ..training.settings import DECLARED, MAIN_ARGUMENTS
+from .command import Command
 from .options import JsonOption, KeptLabels, ReadingFlags, flag
 
 _CORPORA = ("train", "dev", "test")
 _HELP = {key: each.metadata["description"] for key, each in DECLARED.items()}
 
 
-class TrainCommand(TyperCommand):
+class TrainCommand(Command):
     """Adds a recipe's keys to the help. typer does not parse them, since `--span_scorer` may have a value or none."""
 
     def format_help(self, ctx: Any, formatter: Any) -> None:

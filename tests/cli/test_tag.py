@@ -6,7 +6,6 @@ import sys
 import tarfile
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import partial
 from pathlib import Path
 from uuid import UUID
 
@@ -17,6 +16,7 @@ from datasets import ClassLabel, Dataset, Features, List, Value
 
 from bartner_hf.corpora import WRITE_FORMATS, read_documents, write_documents
 from tests import tiny
+from tests.flags import with_flags
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 OSLO = "We met in Oslo."
@@ -24,7 +24,7 @@ OSLO = "We met in Oslo."
 
 @pytest.fixture
 def tag(bartner, checkpoint):
-    return partial(bartner, "tag", "--model", checkpoint)
+    return lambda *more: bartner(*with_flags(["tag", "--model", checkpoint], *more))
 
 
 def test_a_pipe_gets_json_lines_and_nothing_else(tag):

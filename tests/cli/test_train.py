@@ -10,6 +10,7 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.model.settings import Cutting, PointerOptions
 from bartner_hf.training.splits import hold_out, recut
 from tests import tiny
+from tests.flags import with_flags
 
 pytestmark = pytest.mark.slow
 
@@ -22,7 +23,8 @@ def corpus(tmp_path):
 
 @pytest.fixture
 def train(bartner, backbone, corpus, tmp_path):
-    return lambda *more: bartner("train", *more, "--train", corpus, "--output", tmp_path / "run", "--model", backbone)
+    usual = ["--train", corpus, "--output", tmp_path / "run", "--model", backbone]
+    return lambda *more: bartner("train", *more, *with_flags(usual, *more)[: -len(more) or None])
 
 
 def test_a_recipe_ends_in_a_checkpoint_and_its_scores(bartner, train, corpus, tmp_path):

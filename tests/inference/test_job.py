@@ -15,6 +15,7 @@ import pytest
 
 from bartner_hf.cli.main import main
 from bartner_hf.loading.checkpoints import load_checkpoint
+from tests.flags import with_flags
 from tests.inference.bulk_inputs import assert_tagged, read_lines, records, write_lines
 
 pytestmark = pytest.mark.slow
@@ -94,7 +95,7 @@ def test_killed_before_any_step_the_same_command_gives_the_same_bytes(bartner, c
 @pytest.mark.parametrize("options", [[], ["--overwrite"], ["--batch-size", "7"]])
 def test_a_job_carries_on_from_its_last_chunk(bartner, command, tmp_path, options):
     kill_part_way(command)
-    assert "carrying on after 3 document(s)" in bartner(*command, *options).err
+    assert "carrying on after 3 document(s)" in bartner(*with_flags(command, *options)).err
     assert_complete(tmp_path)
 
 
@@ -118,7 +119,7 @@ def test_a_job_on_a_pipe_keeps_others_out_and_checks_the_pipe_when_it_carries_on
 ):
     rows = [row | {"padding": "x" * 3000} for row in ROWS]
     content = write_lines(tmp_path / "in.jsonl", rows).read_bytes()
-    command += ["--input", "-"]
+    command[command.index("in.jsonl")] = "-"
 
     def run(given):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(given)))
@@ -182,7 +183,7 @@ def progress_file_with(content):
 )
 def test_a_changed_job_is_refused_until_told_to_start_again(bartner, command, checkpoint, tmp_path, change, message):
     kill_part_way(command)
-    command += change(tmp_path, checkpoint)
+    command = with_flags(command, *change(tmp_path, checkpoint))
     before = contents(tmp_path / "job")
     outcome = bartner(*command)
     assert outcome.status == 1 and message in outcome.err
@@ -194,7 +195,9 @@ def test_a_changed_job_is_refused_until_told_to_start_again(bartner, command, ch
 def test_a_moved_model_and_a_touched_input_are_no_change(bartner, command, checkpoint, tmp_path):
     kill_part_way(command)
     os.utime("in.jsonl", (0, 0))
-    assert "carrying on" in bartner(*command, "--model", shutil.copytree(checkpoint, tmp_path / "moved")).err
+    assert (
+        "carrying on" in bartner(*with_flags(command, "--model", shutil.copytree(checkpoint, tmp_path / "moved"))).err
+    )
 
 
 def test_a_progress_file_of_format_1_opens(bartner, command, tmp_path):

@@ -108,4 +108,4 @@ def test_a_stopped_job_carries_on(bartner, name):
 
 @pytest.mark.parametrize("name", JOBS)
 def test_a_finished_job_is_not_run_again(bartner, name):
-    assert "already complete" in bartner(*JOBS[name].split(), "--output", f"finished_jobs/{name}").err
+    assert "already complete" in bartner(*JOBS[name].replace("jobs/", "finished_jobs/").split()).err

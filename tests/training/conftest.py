@@ -2,6 +2,7 @@ import pytest
 
 from bartner_hf.corpora import write_documents
 from tests import tiny
+from tests.flags import with_flags
 
 
 @pytest.fixture
@@ -16,7 +17,9 @@ def short(bartner, backbone, corpus, tmp_path):
 
     def run(*more, recipe=()):
         paths = ["--train", corpus, "--model", backbone, "--output", tmp_path / "run"]
-        return bartner("train", *recipe, *paths, "--max_steps", 4, "--save_steps", 2, "--dev_fraction", 0, *more)
+        return bartner(
+            *with_flags(["train", *recipe, *paths, "--max_steps", 4, "--save_steps", 2, "--dev_fraction", 0], *more)
+        )
 
     return run
 

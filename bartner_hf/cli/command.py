@@ -1,10 +1,27 @@
-"""Lets a command take a group of flags as one value. typer itself knows only one parameter for each flag."""
+"""What all commands do that typer does not: take a group of flags as one value, and refuse a repeated flag."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from inspect import Parameter, Signature, signature
+from itertools import chain
 from typing import Any
+
+from typer.core import TyperCommand
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # typer has no option whose value is optional, so `--ray` is a switch and its address arrives as the argument.
+        end = args.index("--") if "--" in args else len(args)
+        parts = (each.split("=", 1) if each.startswith("--ray=") else [each] for each in args[:end])
+        args = [*chain.from_iterable(parts), *args[end:]]
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, count in Counter(given).items():
+            if count > 1 and not flag.multiple:  # or the last would silently win
+                ctx.fail(f"{' or '.join(flag.opts + flag.secondary_opts)} is given {count} times; give it once")
+        return super().parse_args(ctx, args)
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
