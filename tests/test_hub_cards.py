@@ -17,8 +17,6 @@ CARDS = Path(__file__).parents[1] / "hub_cards"
 
 
 def gold_of(name):
-    if name == "cadec-base-brat":
-        return "cadec/brat.tar.gz/test"
     corpus = name.split("-")[0]
     elsewhere = {"chia": "chia/brat.tar.gz/test", "conll03": "conll2003/eng.testb", "tac": "tac_adr/brat.tar.gz/test"}
     return elsewhere.get(corpus, f"{corpus}/test.json")
