@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -37,7 +37,14 @@ def describe_labels(labels: Labels, known: Mapping[str, str] | None = None) -> d
     if wrong := [name for name, each in given.items() if not isinstance(each, str | None)]:
         raise BartNerError(f"the description of {wrong[0][:100]!r} must be text, not {type(given[wrong[0]]).__name__}")
     usual = _USUAL_DESCRIPTIONS | dict(known or {})
-    return {name: given.get(name) or usual.get(name, name.replace("_", " ")) for name in names}
+    return {name: given.get(name) or usual.get(as_known(name, usual), name.replace("_", " ")) for name in names}
+
+
+def as_known(name: str, known: Collection[str]) -> str:
+    """The name itself, unless `known` has it only in another case: then the last such spelling."""
+    if name in known:
+        return name
+    return {each.casefold(): each for each in known}.get(name.casefold(), name)
 
 
 def check_open_labels(descriptions: Mapping[str, str]) -> None:

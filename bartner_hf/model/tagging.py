@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from .entities import Document, Entity, WordIndex, consecutive_runs
 from .errors import BartNerError, BartNerWarning
-from .labels import Labels, check_open_labels, describe_labels
+from .labels import Labels, as_known, check_open_labels, describe_labels
 from .linearization import Reading
 from .selection import Allowed, select, suits_any_labels
 from .settings import Decoding, check
@@ -36,16 +36,17 @@ def overlaps_of(config: Any) -> Allowed | None:
 
 
 def for_labels(model: TaggingModel, processor: Processor, labels: Labels) -> tuple[Processor, set[str]]:
-    """The processor for a call with these labels, and their names. A closed model must have them all."""
+    """The processor for a call with these labels, and their names. A closed model must have them all, in any case."""
     descriptions = describe_labels(labels, model.config.label_descriptions)
     if model.config.is_open:
         check_open_labels(descriptions)
         # In an order of our own, so that the caller's changes nothing.
         return processor.asking_for(dict(sorted(descriptions.items(), key=lambda each: each[1]))), set(descriptions)
-    if unknown := descriptions.keys() - set(own := model.config.labels):
+    own = model.config.labels
+    if unknown := (wanted := {as_known(name, own) for name in descriptions}) - set(own):
         cause = f"this model has no label {min(unknown)[:100]!r}, only {', '.join(own[:50])}"
         raise BartNerError(f"{cause}{' and more' if own[50:] else ''}. The starter `general` takes any labels")
-    return processor, set(descriptions)
+    return processor, wanted
 
 
 def tag_documents(

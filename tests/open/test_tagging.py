@@ -8,6 +8,7 @@ import pytest
 
 from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.corpora import write_documents
+from bartner_hf.model.labels import describe_labels
 from bartner_hf.model.selection import suits_any_labels
 from tests import tiny
 
@@ -24,6 +25,13 @@ def test_a_call_gets_the_labels_that_it_names_in_its_own_spelling(ner):
     assert said(ner(TEXT)) == [("Spot", "Oslo")] == said(ner(TEXT, labels=["Spot"]))
     assert ner("Off to Bern", labels=["city"]) == []
     assert ner.processor.labels == ner.model.config.labels == ["Spot"]
+
+
+def test_the_case_of_a_label_changes_nothing(ner, checkpoint):
+    assert describe_labels(["per", "Org"]) == {"per": "person", "Org": "organization"}
+    assert describe_labels(["drug", "Drug"], {"drug": "a", "Drug": "b"}) == {"drug": "a", "Drug": "b"}
+    assert said(ner(TEXT, labels=["SPOT"])) == [("SPOT", "Oslo")]
+    assert said(load_pipeline(checkpoint)("Off to Bern", labels=["place"])) == [("Place", "Bern")]
 
 
 @pytest.mark.parametrize("options", [{}, {"decoding": "search"}, {"num_beams": 2, "use_cache": False}])
