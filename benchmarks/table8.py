@@ -34,7 +34,6 @@ from bartner_hf.corpora import read_splits
 from bartner_hf.evaluation import strict_counts
 from bartner_hf.model import modeling_bartner, tagging
 from bartner_hf.model.search import Stepper, search
-from bartner_hf.training.features import WindowDataset
 from bartner_hf.training.recipe import read_recipe
 from bartner_hf.training.settings import ARCHITECTURE
 
@@ -73,9 +72,13 @@ class SteeredStepper:
         self._stepper.select(windows, beams)
 
 
-def steer(model: Any, gold: WindowDataset) -> None:
+def steer(model: Any, processor: BartNerProcessor, gold: list[Document]) -> None:
     """Make greedy search write the gold sequences. A barely trained model's own are far too short or too long."""
-    target_of = {tuple(window.input_ids): target for window, target in zip(gold.windows, gold.targets, strict=True)}
+    target_of = {
+        tuple(window.input_ids): target
+        for document, cut in zip(gold, processor.cut(gold), strict=True)
+        for window, target in zip(cut.windows, processor.targets(document, cut).sequences, strict=True)
+    }
     generate = model.generate
 
     def steered_generate(input_ids: Tensor, attention_mask: Tensor, **options: Any) -> Any:
@@ -126,7 +129,7 @@ def measure(
 
     model.eval()
     if is_pointer:
-        steer(model, WindowDataset(dev, processor))
+        steer(model, processor, dev)
     tag(dev[:2])
     started = time.perf_counter()
     tagged = tag(dev)

@@ -19,7 +19,6 @@ fold_capitals: true
 lora_rank: 28
 lora_alpha: 28
 discontinuous_repeats: 2
-made_up_lists: 0.15
 num_train_epochs: 4
 learning_rate: 8e-4
 warmup_steps: 0.04

@@ -33,7 +33,6 @@ lora_rank: 32
 lora_alpha: 32
 warm_start: conll03-second.safetensors
 augment: true
-masked_subwords: 0.1
 num_train_epochs: 4
 learning_rate: 5e-4
 warmup_steps: 0.04

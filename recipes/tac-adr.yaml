@@ -25,7 +25,6 @@ see_layout: true
 lora_rank: 32
 lora_alpha: 32
 discontinuous_repeats: 3
-made_up_lists: 0.05
 num_train_epochs: 2
 learning_rate: 8e-4
 warmup_steps: 0.04

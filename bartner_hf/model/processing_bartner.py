@@ -31,9 +31,11 @@ from .windows import CutText, Window, by_text, shift
 
 @dataclass(frozen=True)
 class Targets:
-    """A document's gold: a sequence for each window, and the entities that none can express, with the reason."""
+    """A document's gold: for each window a sequence, and its entities with their words there; and the entities that
+    no window can express, with the reason."""
 
     sequences: list[list[int]]
+    entities: list[dict[Entity, tuple[int, ...]]]
     inexpressible: dict[Entity, str]
 
 
@@ -161,7 +163,7 @@ class BartNerProcessor(TextProcessor, ProcessorMixin):
                 inexpressible[entity] = "crosses the end of a sentence"
             else:
                 inexpressible[entity] = "is longer than the overlap of two windows"
-        sequences = []
+        sequences, entities = [], []
         for window, share in zip(cut.windows, shares, strict=True):
             length, fitting = 1, []
             for local in in_target_order(share):
@@ -173,7 +175,8 @@ class BartNerProcessor(TextProcessor, ProcessorMixin):
             sequences.append(
                 linearize(fitting, window.subwords, representation=self.representation, num_labels=len(self.labels))
             )
-        return Targets(sequences, inexpressible)
+            entities.append({share[local]: local.words for local in fitting})
+        return Targets(sequences, entities, inexpressible)
 
     def _label_ids(self) -> dict[str, int]:
         """Built once for each list that `labels` is set to, since there may be as many labels as documents."""

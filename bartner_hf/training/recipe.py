@@ -11,6 +11,7 @@ import yaml
 from ..files.yaml_file import BoundedLoader, open_yaml
 from ..model.errors import BartNerError, BartNerWarning
 from .keys import TYPES, check_key, checked
+from .migration import DROPPED, migrated
 from .settings import Recipe
 
 
@@ -82,9 +83,9 @@ def _read_file(path: Path) -> dict[str, Any]:
                 raise BartNerError(f"{where}: {key} is set twice")
             if key == "labels":
                 _keep_as_text(value_node)
-            settings[key] = checked(key, loader.construct_object(value_node, deep=True), where)
-    # A recipe from before there was a verifier must repeat its run.
-    return settings | {"verifier": settings.get("verifier", False)} if settings.get("span_scorer") else settings
+            value = loader.construct_object(value_node, deep=True)
+            settings[key] = value if key in DROPPED else checked(key, value, where)
+    return migrated(settings, str(path))
 
 
 def _keep_as_text(node: yaml.Node) -> None:

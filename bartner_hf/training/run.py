@@ -66,8 +66,6 @@ def _train(
             eval_dataset=splits.get("dev"),
             processing_class=processor,
             discontinuous_repeats=recipe.discontinuous_repeats or 0,
-            made_up_lists=recipe.made_up_lists or 0,
-            masked_subwords=recipe.masked_subwords or 0,
             augment=bool(recipe.augment),
             head_learning_rate=recipe.head_learning_rate,
             callbacks=[ClipGradientValues(recipe.max_grad_value)] if recipe.max_grad_value else None,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from inspect import signature
 from pathlib import Path
 from typing import Any, cast
@@ -28,13 +27,10 @@ from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
 from .adapters import Trainable, merged, new_weights
-from .augment.epochs import AugmentedWindows
-from .augment.masking import Masking
 from .callbacks import CollapseWarning
-from .features import Corpus, WindowCollator, WindowDataset
-from .mixture import MixedCollator, MixedWindows, Mixture
+from .epochs import Epochs, EpochSampler
 from .rates import give_own_rate
-from .sampling import EpochSampler
+from .rows import Collator, Corpus, Rows, as_gold
 from .unsupported import refuse_offloading, refuse_unsupported
 
 # A decoder that starts from nothing learns too slowly at a rate that suits an encoder's weights.
@@ -60,14 +56,13 @@ class BartNerTrainer(Trainer):
     strict `precision`, `recall` and `f1` against the whole gold, what the model cannot express included, and
     `predict(...).predictions` are the tagged documents. `compute_metrics`, if given, is called with the gold and the
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
-    that many more times, and `made_up_lists` adds that share of new ones. `augment` shows the text in other cases and
-    layouts, anew in each epoch, and `masked_subwords` hides that share of it in each step. `head_learning_rate` is for
-    the weights that the backbone did not bring. A model with a verifier is told which overlaps `train_dataset` has, and
-    gives no others. An open model's `train_dataset` may be a `Mixture` of corpora.
+    that many more times. `augment` shows the text in other cases and layouts, anew in each epoch. `head_learning_rate`
+    is for the weights that the backbone did not bring. A model with a verifier is told which overlaps `train_dataset`
+    has, and gives no others. An open model's `train_dataset` may be a `Mixture` of corpora.
     """
 
     model: Trainable
-    train_dataset: WindowDataset | MixedWindows
+    train_dataset: Epochs
 
     def __init__(
         self,
@@ -78,29 +73,22 @@ class BartNerTrainer(Trainer):
         processing_class: BartNerProcessor | PreTrainedTokenizerBase | None = None,
         compute_metrics: Callable[[list[Document], list[Document]], dict[str, float]] | None = None,
         discontinuous_repeats: int = 0,
-        made_up_lists: float = 0,
         head_learning_rate: float | None = None,
         augment: bool = False,
-        masked_subwords: float = 0,
         **kwargs: Any,
     ) -> None:
         refuse_unsupported((vars(args) if args else {}) | kwargs)
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
         self._head_learning_rate = head_learning_rate
-        self._masking = Masking(masked_subwords, processor.tokenizer) if masked_subwords else None
-        seed = args.seed if args else TrainingArguments.seed
-        cut = partial(_windows, seed=seed, repeats=discontinuous_repeats, lists=made_up_lists, augment=augment)
-        windows: WindowDataset | MixedWindows | None = None
-        if train_dataset is not None and model is not None and model.config.is_open:
-            windows = MixedWindows(train_dataset, cast(BartForPointerNER, model), processor, cut, seed=seed)
-            kwargs.setdefault("data_collator", MixedCollator(processor, windows.vectors))
-        elif isinstance(train_dataset, Mixture):
-            raise BartNerError("several corpora with weights need an open model: set label_encoder, or start from one")
-        elif train_dataset is not None:
-            windows = cut(train_dataset, processor)
-        kwargs.setdefault("data_collator", WindowCollator(processor))
-        super().__init__(model, args, train_dataset=windows, processing_class=processor, **kwargs)
+        epochs = None
+        if train_dataset is not None:
+            seed, quiet = (args.seed, args.disable_tqdm or args.process_index > 0) if args else (42, False)
+            epochs = Epochs(
+                train_dataset, model, processor, seed=seed, repeats=discontinuous_repeats, augment=augment, quiet=quiet
+            )
+        kwargs.setdefault("data_collator", Collator(processor, epochs.vectors if epochs else {}))
+        super().__init__(model, args, train_dataset=epochs, processing_class=processor, **kwargs)
         refuse_unsupported({"fsdp": self.is_fsdp_enabled})  # `accelerate launch` can turn it on too
         processor.check_fits(self.model)
         self._tell_model(self.model)
@@ -110,10 +98,8 @@ class BartNerTrainer(Trainer):
                 for config in (self.model.config, self.model.generation_config):
                     setattr(config, name, token)
         self.args.dataloader_pin_memory &= self.args.device.type != "cpu"
-        if windows is not None and self.is_world_process_zero():
-            windows.warn_of_losses()
-            if self.model.config.verifier:
-                windows.warn_of_long_entities(self.model.config.longest_run, processor)
+        if epochs and self.is_world_process_zero():
+            epochs.warn_of_losses(self.model.config.longest_run if self.model.config.verifier else None)
         self.args.remove_unused_columns = False
         self.label_smoother = None  # the model smooths, since it knows which outputs exist
         self._extra_metrics = compute_metrics
@@ -123,7 +109,7 @@ class BartNerTrainer(Trainer):
         """What a model saves of its training, beside the weights."""
         config = model.config
         config.cutting = values_of(Cutting, self.processor)
-        if config.verifier and isinstance(self.train_dataset, WindowDataset) and not config.is_open:
+        if config.verifier and self.train_dataset is not None and not config.is_open:
             seen = overlaps_in(self.train_dataset.documents) | {tuple(kind) for kind in config.overlaps or ()}
             config.overlaps = [list(kind) for kind in sorted(seen)]
 
@@ -146,8 +132,6 @@ class BartNerTrainer(Trainer):
 
     def compute_loss(self, model: Module, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         inputs = {name: value for name, value in inputs.items() if name != "row"}
-        if self._masking is not None and model.training:
-            inputs["input_ids"] = self._masking(inputs["input_ids"], inputs["word_ids"])
         if self.args.label_smoothing_factor:
             inputs["label_smoothing"] = self.args.label_smoothing_factor
         return super().compute_loss(model, inputs, *args, **kwargs)
@@ -158,18 +142,18 @@ class BartNerTrainer(Trainer):
         super()._issue_warnings_after_load(load_result._replace(missing_keys=missing))
 
     def _get_train_sampler(self, train_dataset: Any = None) -> Any:
-        windows = self.train_dataset if train_dataset is None else train_dataset
+        epochs = self.train_dataset if train_dataset is None else train_dataset
         is_grouped = self.args.train_sampling_strategy == "group_by_length"
-        if not is_grouped and not getattr(windows, "by_epoch", False):
+        if not is_grouped and not epochs.varies:
             return super()._get_train_sampler(train_dataset)
         return EpochSampler(
-            windows,
+            epochs,
             group_size=self.args.train_batch_size * self.args.gradient_accumulation_steps if is_grouped else None,
             seed=self.args.seed if self.args.data_seed is None else self.args.data_seed,
         )
 
     def _get_eval_sampler(self, eval_dataset: Any) -> Any:
-        return sorted(range(len(eval_dataset)), key=lambda row: -len(eval_dataset.windows[row].input_ids))
+        return sorted(range(len(eval_dataset)), key=lambda row: -len(eval_dataset[row].window.input_ids))
 
     def get_eval_dataloader(self, eval_dataset: Any = None) -> DataLoader:
         if isinstance(eval_dataset, str) and isinstance(self.eval_dataset, Mapping):
@@ -181,7 +165,7 @@ class BartNerTrainer(Trainer):
     def get_test_dataloader(self, test_dataset: Any) -> DataLoader:
         drop_last, self.args.dataloader_drop_last = self.args.dataloader_drop_last, False  # every window is scored
         try:
-            return super().get_test_dataloader(WindowDataset(test_dataset, self.processor))
+            return super().get_test_dataloader(Rows(as_gold(test_dataset), self.processor))
         finally:
             self.args.dataloader_drop_last = drop_last
 
@@ -217,11 +201,11 @@ class BartNerTrainer(Trainer):
         metrics = {f"{metric_key_prefix}_{name}": value for name, value in metrics.items()}
         return output._replace(predictions=tagged, label_ids=None, metrics=metrics | output.metrics)
 
-    def _tagged(self, dataset: WindowDataset, rows: Any, sequences: Any, scores: Any) -> list[Document]:
+    def _tagged(self, dataset: Rows, rows: Any, sequences: Any, scores: Any) -> list[Document]:
         # Processes repeat some rows to fill their last batches; each counts once.
         _, first_seen = np.unique(rows, return_index=True)
         output = {"sequences": sequences[first_seen], "entity_scores": scores[first_seen]}
-        readings = by_text(dataset.cuts, self.processor.read(dataset.windows, output))
+        readings = by_text(dataset.cuts, self.processor.read([row.window for row in dataset.rows], output))
         found = zip(dataset.documents, map(self.processor.entities, dataset.cuts, readings), strict=True)
         least, overlaps = threshold_of(self.model), overlaps_of(self.model.config)
         return [with_entities(document, own, least, overlaps) for document, own in found]
@@ -277,19 +261,6 @@ class BartNerTrainer(Trainer):
             "recipe": {key: arguments[key] for key in _CARD_ARGUMENTS},
         }
         return CardFacts(**known | {key: value for key, value in given.items() if value is not None})
-
-
-def _windows(
-    corpus: Corpus, processor: BartNerProcessor, *, seed: int, repeats: int, lists: float, augment: bool
-) -> WindowDataset:
-    if augment:
-        return AugmentedWindows(corpus, processor, seed=seed, repeats=repeats, lists=lists)
-    windows = WindowDataset(corpus, processor)
-    made_up = windows.made_up_lists(lists, processor, seed=seed) if lists else []
-    if repeats:
-        windows.repeat_discontinuous(repeats, processor)
-    windows.add(made_up, processor)
-    return windows
 
 
 def _processor(model: Trainable | None, given: BartNerProcessor | PreTrainedTokenizerBase | None) -> BartNerProcessor:

@@ -8,7 +8,7 @@ import torch
 from safetensors.torch import load_file
 from transformers import TrainingArguments
 
-from bartner_hf import BartNerTrainer, Mixture, load_pipeline
+from bartner_hf import BartNerProcessor, BartNerTrainer, Mixture, load_pipeline
 from bartner_hf.corpora import write_documents
 from bartner_hf.training.inventory import MOST_IN_A_SCHEME, Inventory
 from tests import tiny
@@ -23,10 +23,17 @@ def test_weights_say_how_often_an_epoch_shows_a_corpus_and_each_knows_only_its_o
     mixture = Mixture([(PLACES, 0.5), (FINDINGS, 3)])
     trainer = BartNerTrainer(load_pipeline(run).model, TrainingArguments(tmp_path), train_dataset=mixture)
     epochs = [[trainer.train_dataset[epoch, row] for row in range(len(trainer.train_dataset))] for epoch in (0, 1)]
-    assert Counter(row["own"][0] for row in epochs[0]) == {"place": 10, "finding": 3}
-    assert len({tuple(row["input_ids"]) for rows in epochs for row in rows}) == len(PLACES) + 1
+    assert Counter(row.labels[0] for row in epochs[0]) == {"place": 10, "finding": 3}
+    assert len({tuple(row.window.input_ids) for rows in epochs for row in rows}) == len(PLACES) + 1
     counts = trainer.data_collator(epochs[0])["label_counts"].tolist()
-    assert counts == [[0, 20] if row["own"] == ["place"] else [1, 0] for row in epochs[0]]
+    assert counts == [[0, 20] if row.labels == ["place"] else [1, 0] for row in epochs[0]]
+
+
+def test_only_the_documents_that_an_epoch_shows_are_cut(run, tmp_path, monkeypatch):
+    cut, texts = BartNerProcessor.cut, set()
+    monkeypatch.setattr(BartNerProcessor, "cut", lambda self, own: texts.update(e.text for e in own) or cut(self, own))
+    BartNerTrainer(load_pipeline(run).model, TrainingArguments(tmp_path), train_dataset=Mixture([(PLACES, 0.1)]))
+    assert len(texts) == 4  # of a small corpus, two epochs are made to tell their length
 
 
 def test_in_a_corpus_of_very_many_labels_a_wider_label_or_a_synonym_is_no_negative():

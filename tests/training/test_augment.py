@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 import torch
@@ -11,7 +12,7 @@ from safetensors.torch import load_file
 
 from bartner_hf import BartNerProcessor
 from bartner_hf.model.settings import AS_WRITTEN
-from bartner_hf.training.augment.epochs import AugmentedWindows
+from bartner_hf.training.epochs import Epochs
 from bartner_hf.training.recipe import project_recipes, read_recipe
 from tests import tiny
 
@@ -28,15 +29,15 @@ def epoch(windows, number):
     """Each row's text, and the text of its entities."""
     rows = []
     for row in (windows[number, each] for each in range(len(windows))):
-        window, (reading,) = row["window"], windows._processor.read([row["window"]], [row["target"]])
+        window = row.window
         words = [TOKENIZER.decode(window.input_ids[slice(*each)]).strip() for each in window.subwords]
-        entities = [" ".join(words[word] for word in each.words) for each in reading.entities]
+        entities = [" ".join(words[word] for word in each) for each in row.entities.values()]
         rows.append((TOKENIZER.decode(window.input_ids, **AS_IT_IS), entities))
     return rows
 
 
 def augmented(documents=TRIPS, *, seed=0, **settings):
-    return AugmentedWindows(documents, BartNerProcessor(TOKENIZER, tiny.LABELS, **settings), seed=seed)
+    return Epochs(documents, None, BartNerProcessor(TOKENIZER, tiny.LABELS, **settings), seed=seed, augment=True)
 
 
 def weights(run):
@@ -53,10 +54,17 @@ def test_every_entity_stays_whole_in_every_case_and_layout():
     assert all(each in texts for each in ("PORT", "port", "Port\n", "\t", "train. After"))
 
 
+def test_what_else_is_known_of_an_entity_reaches_its_row_unless_it_left_its_sentence():
+    scored = [replace(each, entities=(replace(each.entities[0], score=0.5),)) for each in TRIPS]
+    rows = augmented(scored, **AS_WRITTEN)
+    found = [(each.score, len(row.window.subwords)) for row in rows for each in row.entities]
+    assert sum(score == 0.5 for score, _ in found) >= len(TRIPS) * 0.9
+    assert {score for score, words in found if words < 10} == {None}  # in a made-up text
+
+
 def test_words_that_announce_an_entity_become_headings():
     trip = tiny.annotate("We left the city of Oslo for Port City by train.", ("Place", "Oslo"), ("Place", "Port City"))
     windows = augmented([trip] * 40, **AS_WRITTEN | {"fold_case": False})
-    assert set(windows._stock.cues) == {"city"} and "city" not in windows._stock.fillers
     headed = [row for number in range(4) for row in epoch(windows, number) if row[0].lower().split()[0] == "city"]
     assert headed and not any("city" in map(str.lower, entities) for _, entities in headed)
 
@@ -76,7 +84,7 @@ def test_a_model_that_is_blind_to_layout_is_shown_other_cases_alone():
 
 def test_repeats_lengthen_an_epoch_by_at_most_a_quarter():
     processor = BartNerProcessor(TOKENIZER, tiny.LABELS)
-    plain, repeated = (AugmentedWindows(tiny.DOCUMENTS, processor, seed=0, repeats=each) for each in (0, 5))
+    plain, repeated = (Epochs(tiny.DOCUMENTS, None, processor, augment=True, repeats=each) for each in (0, 5))
     assert (len(plain), len(repeated)) == (8, 10)
 
 
@@ -90,7 +98,7 @@ def test_the_default_recipe_has_it_all():
 def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tmp_path, order):
     run = tmp_path / "run"
     settings = ["--max_steps", 8, "--save_steps", 5, "--per_device_train_batch_size", 3]
-    settings += ["--train_sampling_strategy", order, "--masked_subwords", 0.2]
+    settings += ["--train_sampling_strategy", order]
     assert short(*settings).status == 0
     whole = weights(run)
     assert json.loads((run / "checkpoint-5/trainer_state.json").read_text())["epoch"] % 1

@@ -25,6 +25,12 @@ def test_overrides_win(tmp_path):
     assert (recipe.model, recipe.feed_encoder_state) == ("2024", False)
 
 
+def test_a_recipe_with_a_dropped_setting_opens_and_says_so(tmp_path):
+    with pytest.warns(BartNerWarning, match="recipe.yaml: made_up_lists was dropped") as said:
+        recipe = read(tmp_path, "made_up_lists: 0.15\nmasked_subwords: 0\nseed: 3")
+    assert len(said) == 1 and recipe == read(tmp_path, "seed: 3")
+
+
 def test_chosen_labels_keep_their_descriptions(tmp_path):
     recipe = read(tmp_path, "labels: {A: apple, B: bean}").with_labels(["B", "C"])
     assert recipe.labels == {"B": "bean", "C": None}

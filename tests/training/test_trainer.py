@@ -53,29 +53,6 @@ def test_accumulating_equals_a_larger_batch(backbone, tmp_path, strategy):
     assert not torch.allclose(large.head.mlp[0].weight, tiny.untrained(backbone)[0].head.mlp[0].weight, atol=1e-4)
 
 
-def test_subwords_are_masked_in_training_alone_and_never_special_tokens_or_padding(backbone, tmp_path, monkeypatch):
-    model, processor = tiny.untrained(backbone)
-    seen, encode, mask = {True: [], False: []}, model.encode, processor.tokenizer.mask_token_id
-    monkeypatch.setattr(model, "encode", lambda *batch: seen[model.training].append(batch[:2]) or encode(*batch))
-    trainer = BartNerTrainer(model, arguments(tmp_path, max_steps=3), train_dataset=CORPUS, masked_subwords=0.5)
-    trainer.train()
-    trainer.evaluate(CORPUS[:2])
-    rows = [ids[: int(real.sum())] == mask for batch in seen[True] for ids, real in zip(*batch, strict=True)]
-    assert 0.4 < torch.cat([row[1:-1] for row in rows]).float().mean() < 0.6
-    assert not any(row[0] or row[-1] for row in rows)
-    assert sum((ids == mask).sum() for ids, _ in seen[True]) == sum(row.sum() for row in rows)
-    assert seen[False] and not any((ids == mask).any() for ids, _ in seen[False])
-
-
-def test_masking_needs_a_share_and_a_mask_token(backbone, tmp_path):
-    model, processor = tiny.untrained(backbone)
-    with pytest.raises(BartNerError, match="masked_subwords must be at least 0 and below 1, not 10"):
-        BartNerTrainer(model, arguments(tmp_path), masked_subwords=10)
-    processor.tokenizer.mask_token = None
-    with pytest.raises(BartNerError, match="needs a tokenizer with a mask token"):
-        BartNerTrainer(model, arguments(tmp_path), processing_class=processor, masked_subwords=0.1)
-
-
 def test_scores_are_against_the_whole_gold_and_predictions_keep_their_order(checkpoint, tmp_path):
     beyond_reach = tiny.annotate("We met in Oslo. Off to Bern", ("Place", "Oslo"), ("Place", "Ber"), id="two")
     gold = [*tiny.DOCUMENTS, tiny.annotate("", id="empty"), beyond_reach]
@@ -208,7 +185,6 @@ def test_only_the_sentences_with_a_discontinuous_entity_are_repeated(backbone, t
         BartNerTrainer(model, arguments(tmp_path), train_dataset=corpus, discontinuous_repeats=n).train_dataset
         for n in (0, 3)
     )
-    assert repeated.windows == plain.windows + 3 * [plain.windows[1]]
-    assert repeated.targets == plain.targets + 3 * [plain.targets[1]]
+    assert list(repeated) == list(plain) + 3 * [plain[1]]
     flat = BartNerTrainer(model, arguments(tmp_path), train_dataset=CORPUS[8:], discontinuous_repeats=3)
     assert len(flat.train_dataset) == len(CORPUS[8:])

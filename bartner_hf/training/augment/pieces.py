@@ -1,14 +1,32 @@
 """Annotated text in a form that is easy to cut, join and change: words, the gaps before them, and entities."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ...model.entities import Document, Entity, Span, WordIndex, sort_entities, spans_of_words
-from ...model.linearization import WordEntity
 from ...model.segmentation import line_breaks_in, split_sentences
-from ...model.windows import shift
+
+
+class Mention(NamedTuple):
+    """An entity as its record has it, and its words in a piece. `record` is None if it was taken out of its context."""
+
+    words: tuple[int, ...]
+    entity: Entity
+    record: int | None = None
+
+    @property
+    def is_discontinuous(self) -> bool:
+        return self.words[-1] - self.words[0] >= len(self.words)
+
+    def shifted(self, by: int) -> "Mention":
+        return Mention(tuple(word + by for word in self.words), self.entity, self.record)
+
+    def out_of_context(self) -> "Mention":
+        """With its label alone: the rest of what is known of it came from the words around it."""
+        return Mention(self.words, Entity(self.entity.label, self.entity.spans))
 
 
 class Piece(NamedTuple):
@@ -16,7 +34,7 @@ class Piece(NamedTuple):
 
     words: tuple[str, ...]
     gaps: tuple[str, ...]
-    entities: tuple[WordEntity, ...] = ()
+    entities: tuple[Mention, ...] = ()
 
     @classmethod
     def plain(cls, text: str) -> "Piece":
@@ -33,12 +51,12 @@ class Piece(NamedTuple):
     def part(self, first: int, stop: int) -> "Piece":
         """With the entities that lie whole in it."""
         inside = (each for each in self.entities if first <= each.words[0] and each.words[-1] < stop)
-        return Piece(self.words[first:stop], self.gaps[first:stop], tuple(shift(each, -first) for each in inside))
+        return Piece(self.words[first:stop], self.gaps[first:stop], tuple(each.shifted(-first) for each in inside))
 
-    def document(self, labels: Sequence[str], *, is_split: bool) -> Document:
+    def document(self, *, is_split: bool = False) -> Document:
         sizes = (len(gap) + len(word) for gap, word in zip(("", *self.gaps[1:]), self.words, strict=True))
         spans = tuple((end - len(word), end) for end, word in zip(accumulate(sizes), self.words, strict=True))
-        entities = (Entity(labels[label], spans_of_words(spans, words)) for words, label in self.entities)
+        entities = (replace(each.entity, spans=spans_of_words(spans, each.words)) for each in self.entities)
         return Document("", self.text, sort_entities(entities), words=spans if is_split else None)
 
 
@@ -46,19 +64,19 @@ def joined(pieces: Iterable[Piece], gap: str | None = None) -> Piece:
     """With `gap` between them, or else each one's own first gap."""
     words: list[str] = []
     gaps: list[str] = []
-    entities: list[WordEntity] = []
+    entities: list[Mention] = []
     for piece in pieces:
-        entities += (shift(each, len(words)) for each in piece.entities)
+        entities += (each.shifted(len(words)) for each in piece.entities)
         gaps += (piece if gap is None else piece.after(gap)).gaps
         words += piece.words
     return Piece(tuple(words), tuple(gaps), tuple(entities))
 
 
-def sentences_of(document: Document, spans: Sequence[Span], label_ids: dict[str, int]) -> list[Piece]:
+def sentences_of(document: Document, spans: Sequence[Span], labels: Collection[str], record: int) -> list[Piece]:
     """Its sentences and lines. No entity is cut, nor a line that goes on in lower case."""
     text, index = document.text, WordIndex(spans)
-    found = ((index.words_of(each.spans), each.label) for each in document.entities if each.label in label_ids)
-    entities = sorted(WordEntity(words, label_ids[label]) for words, label in found if words)
+    found = ((index.words_of(each.spans), each) for each in document.entities if each.label in labels)
+    entities = sorted((Mention(words, each, record) for words, each in found if words), key=lambda each: each.words)
     gaps = tuple(text[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans]))
     words = tuple(text[start:end] for start, end in spans)
     starts = []

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...model.linearization import WordEntity
+from ...model.entities import Entity
 from ...model.spelling import ADDRESS
-from .pieces import Piece
+from .pieces import Mention, Piece
 
 _LONGEST = 6  # words of an entity
 _RUNNING_TEXT = 6  # the fewest words outside a sentence's entities
@@ -28,23 +28,23 @@ class Stock:
     """
 
     def __init__(self, sentences: Sequence[Piece]) -> None:
-        labels_of: dict[str, set[int]] = defaultdict(set)
+        labels_of: dict[str, set[str]] = defaultdict(set)
         seen: Counter[str] = Counter()
-        labelled: dict[str, Counter[int]] = defaultdict(Counter)
+        labelled: dict[str, Counter[str]] = defaultdict(Counter)
         texts = []
         for sentence in sentences:
             seen.update(map(str.casefold, sentence.words))
-            for words, label in sentence.entities:
+            for words, entity, _ in sentence.entities:
                 texts.append(text := " ".join(sentence.words[word] for word in words))
-                labels_of[text.casefold()].add(label)
+                labels_of[text.casefold()].add(entity.label)
                 for word in words:
-                    labelled[sentence.words[word].casefold()][label] += 1
+                    labelled[sentence.words[word].casefold()][entity.label] += 1
         self.may_add_addresses = sum(bool(ADDRESS.search(text)) for text in texts) <= len(texts) / 500
         self.may_add_numbers = sum(bool(_NUMBER.search(text)) for text in texts) <= len(texts) / 50
 
         # In a corpus's tables, such as sports results, a name often has a label that it would have nowhere else.
         prose = [each for each in sentences if len(list(_plain_words(each))) >= _RUNNING_TEXT] or sentences
-        distinct: dict[int, dict[str, Piece]] = defaultdict(dict)
+        distinct: dict[str, dict[str, Piece]] = defaultdict(dict)
         for label, piece in (each for sentence in prose for each in _outermost(sentence)):
             if labels_of[text := " ".join(piece.words).casefold()] == {label}:
                 distinct[label].setdefault(text, piece)
@@ -56,7 +56,8 @@ class Stock:
             if sum(label in labels_of[each.words[1].casefold()] for each in pairs) > _SHORTENED * len(own):
                 firsts = (each.words[0] for each in pairs if len(each.words[0]) > 2 and each.words[0].isalpha())
                 alone = [word for word in firsts if labelled[word.casefold()][label] == seen[word.casefold()]]
-                self.names += (Piece((word,), ("",), (WordEntity((0,), label),)) for word in dict.fromkeys(alone))
+                whole = (Mention((0,), Entity(label, ())),)
+                self.names += (Piece((word,), ("",), whole) for word in dict.fromkeys(alone))
                 self.names += pairs
 
         def is_filler(word: str) -> bool:
@@ -98,11 +99,12 @@ def _cues(sentences: Sequence[Piece]) -> list[str]:
     ]
 
 
-def _outermost(sentence: Piece) -> Iterator[tuple[int, Piece]]:
+def _outermost(sentence: Piece) -> Iterator[tuple[str, Piece]]:
     """Each short, contiguous entity that holds all the others that it touches."""
     uses = Counter(word for each in sentence.entities for word in each.words)
     for entity in sentence.entities:
         if not entity.is_discontinuous and len(entity.words) <= _LONGEST:
             piece = sentence.part(entity.words[0], entity.words[-1] + 1)
             if sum(len(each.words) for each in piece.entities) == sum(uses[word] for word in entity.words):
-                yield entity.label, piece._replace(gaps=tuple(" " * bool(gap) for gap in piece.gaps))
+                gaps, entities = (" " * bool(gap) for gap in piece.gaps), map(Mention.out_of_context, piece.entities)
+                yield entity.entity.label, Piece(piece.words, tuple(gaps), tuple(entities))
