@@ -15,7 +15,7 @@ from bartner_hf import load_pipeline
 from bartner_hf.corpora import read_documents
 from bartner_hf.evaluation import score_documents
 from bartner_hf.evaluation.predictions import prediction_rows
-from bartner_hf.model.tagging import tag_documents, threshold_of, with_entities
+from bartner_hf.model.tagging import threshold_of, with_entities
 
 SPELLED_OUT = {
     "misc": "miscellaneous",
@@ -47,9 +47,7 @@ def main() -> None:
         gold = read_documents(path)
         labels = {entity.label: SPELLED_OUT.get(entity.label) for each in gold for entity in each.entities}
         # Selection goes from the highest score down, so a higher threshold only takes entities away.
-        found = tag_documents(
-            ner.model, ner.processor, gold, labels=labels, nested=name == "cadec", threshold=min(thresholds)
-        )
+        found = ner.tag(gold, ner.options.but(labels=labels, nested=name == "cadec", threshold=min(thresholds)))
         kept = [[with_entities(each, each.entities, least) for each in found] for least in thresholds]
         reports[name] = [score_documents(gold, each) for each in kept]
         print(f"{name}:", *(f"{each['f1']:.2%}" for each in reports[name]), flush=True)

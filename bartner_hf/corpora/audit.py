@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from ..limits import check_nesting
-from ..model.entities import SHAPES, Document, WordIndex, shapes_of
+from ..model.entities import SHAPES, Document, WordIndex, entity_rows, shapes_of
 from ..model.linearization import pointers_of
 from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_sentences
@@ -51,7 +51,12 @@ def _count(split: Sequence[Document], processor: BartNerProcessor, counts: Count
         for entity in document.entities:
             if entity in reasons:
                 text = entity.text_in(document.text)
-                yield {"id": document.id, **entity.to_row(), "text": text, "reason": reasons[entity]}
+                yield {
+                    "id": document.id,
+                    **entity_rows([entity.bare()], "")[0],
+                    "text": text,
+                    "reason": reasons[entity],
+                }
             else:
                 words = index.words_of(entity.spans) or ()
                 counts.update({each: len(pointers_of(words, in_order, each)) + 1 for each in REPRESENTATIONS})

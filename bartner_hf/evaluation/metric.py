@@ -73,6 +73,6 @@ class BartNerMetric(evaluate.Metric):
 
 def _row(document: Document) -> dict[str, Any]:
     """With every declared key and no other, as Arrow needs. `evaluate` refuses None in place of a string."""
-    entities = [{"score": None} | entity.to_row() for entity in document.entities]
+    entities = [{"label": e.label, "spans": list(map(list, e.spans)), "score": e.score} for e in document.entities]
     row = replace(document, extra={}).to_row()
     return {"words": None, **row, "entities": entities, "document": document.document or ""}

@@ -12,6 +12,7 @@ from ..limits import check_nesting
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
+from ..model.options import NO_OPTIONS
 from ..model.processing_bartner import BartNerProcessor
 from ..model.tagging import for_labels, tag_documents
 from .alignment import keep_labels
@@ -50,7 +51,7 @@ def evaluate_model(
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)
     found: list[Document] = []
     for batch in _batches(gold, "tagging"):
-        found += tag_documents(model, processor, batch, threshold=threshold, **search)
+        found += tag_documents(model, processor, batch, NO_OPTIONS.but(threshold=threshold, **search))
     by_line = processor.newline_ends_sentence
     report = score_documents(gold, found, labels=scored_labels, newline_ends_sentence=by_line)
     if analyses:

@@ -8,7 +8,7 @@ from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.labels import Labels, describe_labels
 from ..model.settings import BATCH_SIZE
-from ..model.tagging import tag_documents, threshold_of
+from ..model.tagging import threshold_of
 from .chunks import Chunk, Position, read_chunks
 from .inputs import Input
 from .tasks import Task
@@ -40,11 +40,10 @@ class Tagger:
         if labels is not None:
             # Written out, since a job that carries on compares them with those that it began with.
             self.options["labels"] = describe_labels(labels, self.ner.model.config.label_descriptions)
-        tag_documents(self.ner.model, self.ner.processor, [], **self.options)  # refuses bad options before any output
+        self.tag_documents([])  # refuses bad options before any output
 
     def tag_documents(self, documents: Sequence[Document]) -> list[Document]:
-        with self.ner.device_placement():
-            return tag_documents(self.ner.model, self.ner.processor, documents, **self.options)
+        return self.ner.tag(documents, self.ner.options.but(**self.options))
 
     def tag(self, tasks: Sequence[Task]) -> list[Task]:
         tagged = self.tag_documents([task.document for task in tasks])

@@ -14,7 +14,7 @@ from ..corpora.formats.jsonl import word_spans
 from ..corpora.records import expect, field, find_name, name_in
 from ..files.file import Place
 from ..files.folders import listed
-from ..model.entities import Document
+from ..model.entities import Document, entity_rows
 from ..model.errors import BartNerError, BartNerWarning
 
 Row = dict[str, Any]
@@ -32,7 +32,7 @@ class Task(NamedTuple):
     fields: Row
 
     def tagged_row(self) -> Row:
-        return self.row | {"entities": [entity.to_row() for entity in self.document.entities]}
+        return self.row | {"entities": entity_rows(self.document.entities, self.document.text)}
 
 
 class Reject(NamedTuple):

@@ -1,27 +1,14 @@
 """What a call to a pipeline may be given, and how it is answered, whatever runs the model."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import copy
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from .columns import check_column
+from .entities import Document
 from .errors import BartNerError
+from .options import NO_OPTIONS, Options
+from .tagging import tag_documents, threshold_of
 
-_OPTIONS = (
-    "labels",
-    "batch_size",
-    "threshold",
-    "nested",
-    "decoding",
-    "num_beams",
-    "length_penalty",
-    "max_new_tokens",
-    "constrained",
-    "use_cache",
-    "ignore_labels",
-    "stride",
-    "newline_ends_sentence",
-)
 # Entities always come whole, which is what the first three ask the built-in "ner" for. The rest change no result.
 _IGNORED = (
     "aggregation_strategy",
@@ -45,21 +32,37 @@ class PipelineCalls:
     _preprocess_params: dict[str, Any]
     _forward_params: dict[str, Any]
 
+    @property
+    def options(self) -> Options:
+        """Those of a call that gives none."""
+        return NO_OPTIONS.but(**self._forward_params)
+
+    @property
+    def config(self) -> Any:
+        return self.model.config
+
+    @property
+    def threshold(self) -> float:
+        return threshold_of(self.model, self.options.threshold)
+
+    def tag(self, documents: Sequence[Document], options: Options | None = None) -> list[Document]:
+        """The documents with the model's entities. This is the call that jobs, servers and other libraries make."""
+        with self.device_placement():
+            return tag_documents(self.model, self.processor, documents, options or self.options)
+
     def _sanitize_parameters(self, **given: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
-        if unknown := given.keys() - {"is_split_into_words", *_OPTIONS, *_IGNORED}:
-            raise TypeError(f"unknown option {min(unknown)!r}: choose from is_split_into_words, {', '.join(_OPTIONS)}")
-        given = {name: value for name, value in given.items() if value is not None}
-        preprocess = {name: given[name] for name in given.keys() & {"is_split_into_words"}}
-        return preprocess, {name: given[name] for name in given.keys() & set(_OPTIONS)}, {}
+        is_split = given.pop("is_split_into_words", None)
+        given = {name: value for name, value in given.items() if name not in _IGNORED}
+        NO_OPTIONS.but(**given)
+        forward = {name: value for name, value in given.items() if value is not None}
+        return {} if is_split is None else {"is_split_into_words": is_split}, forward, {}
 
     def __call__(self, inputs: Any, **options: Any) -> Any:
         """Tag a text, or a list, dataset column or generator of texts. A generator gives a generator.
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
-        `is_split_into_words=True` a text is a list of words, and offsets count words. `labels` says what to find:
-        a list, or a mapping to descriptions. An open model takes any, and another keeps those of its own. The other
-        options are `threshold`, `nested`, `decoding`, `ignore_labels`, `newline_ends_sentence`, `stride`,
-        `batch_size` (in windows) and those of `BartForPointerNER.generate`.
+        `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are the
+        fields of `Options`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward
@@ -100,15 +103,5 @@ class PipelineCalls:
         return words
 
     def _forward(self, input_tensors: Any, **options: Any) -> Any:
-        processor, ignored = copy(self.processor), options.pop("ignore_labels", ())
-        ignored = {ignored} if isinstance(ignored, str) else set(ignored)
-        if (stride := options.pop("stride", None)) is not None:
-            if stride < 0:
-                raise BartNerError(f"stride must be at least 0, not {stride}")
-            processor.window_overlap = min(stride, processor.window_size // 2)
-        # Set here, since a model of another release would not take it as an option.
-        if (by_line := options.pop("newline_ends_sentence", None)) is not None:
-            processor.newline_ends_sentence = by_line
         with self.device_placement():
-            found = self.model.tag(processor, input_tensors, **options)
-        return [[entity for entity in own if entity["entity_group"] not in ignored] for own in found]
+            return self.model.tag(self.processor, input_tensors, **options)

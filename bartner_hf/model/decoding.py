@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from functools import partial
-from inspect import signature
 from typing import Any, TypeVar
 
 import torch
@@ -25,8 +24,6 @@ def decoder_of(model: PointerModel, decoding: str | None = None, **search: Any) 
     """`model.verify`, or `model.generate` with the options in `search`."""
     if decoding_of(model.generation_config, decoding, search, can_verify=model.config.verifier) == "search":
         return partial(model.generate, **search)
-    if search:
-        signature(model.generate).bind_partial(**search)  # a mistyped option is refused here too
     return model.verify
 
 

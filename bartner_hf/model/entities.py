@@ -1,24 +1,64 @@
 """Entities and documents. Offsets are code points of the untouched text, end exclusive."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, get_args, get_origin
 
 from .errors import BartNerError
 
 Span = tuple[int, int]
+Row = dict[str, Any]
 
 SHAPES = ("flat", "nested", "discontinuous")
-_OWN_KEYS = ("id", "text", "entities", "words", "document")
+# An entity's keys in a file, with their types. A dict stands for an object, and a list for a list of its one item.
+ENTITY_KEYS: dict[str, Any] = {
+    "label": str,
+    "spans": [[int]],
+    "text": str,
+    "score": float,
+    "attributes": dict[str, bool | str],
+    "relations": [{"label": str, "to": int, "score": float}],
+    "link": {"id": str, "name": str, "score": float},
+    "value": str,
+}
+DOCUMENT_KEYS: dict[str, Any] = {"id": str, "text": str, "entities": [ENTITY_KEYS], "words": [[int]], "document": str}
+_FURTHER = ("attributes", "relations", "link", "value")
+_DECIMALS = 4  # of a score in a file
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """`to` stands for the entity of the same document that equals it. Only a row has a position in its place."""
+
+    label: str
+    to: "Entity"
+    score: float | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An entry of a vocabulary. One without an id says that the entity was looked up, and nothing fitted."""
+
+    id: str | None
+    name: str | None = None
+    score: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """A label and its fragments, in order. Two entities are equal when these are, whatever their scores."""
+    """A label and its fragments, in order. Two entities are equal when these are.
+
+    Each further field is None unless it was read or asked for. `extra` holds any other keys that it was read with.
+    """
 
     label: str
     spans: tuple[Span, ...]
     score: float | None = field(default=None, compare=False)
+    attributes: Mapping[str, bool | str] | None = field(default=None, compare=False)
+    relations: tuple[Relation, ...] | None = field(default=None, compare=False)
+    link: Link | None = field(default=None, compare=False)
+    value: str | None = field(default=None, compare=False)
+    extra: Mapping[str, Any] | None = field(default=None, compare=False)
 
     @property
     def start(self) -> int:
@@ -36,9 +76,8 @@ class Entity:
         """The fragments' text, joined by a space."""
         return " ".join(text[start:end] for start, end in self.spans)
 
-    def to_row(self) -> dict[str, Any]:
-        row: dict[str, Any] = {"label": self.label, "spans": [list(span) for span in self.spans]}
-        return row if self.score is None else row | {"score": self.score}
+    def bare(self) -> "Entity":
+        return Entity(self.label, self.spans)
 
 
 def normalize_spans(text: str, spans: Iterable[Sequence[int]]) -> tuple[Span, ...]:
@@ -66,10 +105,92 @@ def normalize_spans(text: str, spans: Iterable[Sequence[int]]) -> tuple[Span, ..
 
 
 def sort_entities(entities: Iterable[Entity]) -> tuple[Entity, ...]:
-    """Order by start, then end. Of exact repeats, the first is kept."""
-    return tuple(
-        sorted(dict.fromkeys(entities), key=lambda entity: (entity.start, entity.end, entity.spans, entity.label))
+    """Order by start, then end. Exact repeats become one, with what each of them says; the first has the last word."""
+    kept: dict[Entity, Entity] = {}
+    for entity in entities:
+        kept[entity] = _joined(kept[entity], entity) if entity in kept else entity
+    return tuple(sorted(kept.values(), key=lambda entity: (entity.start, entity.end, entity.spans, entity.label)))
+
+
+def _joined(first: Entity, repeat: Entity) -> Entity:
+    relations = tuple(dict.fromkeys((first.relations or ()) + (repeat.relations or ())))
+    return replace(
+        first,
+        attributes={**repeat.attributes, **(first.attributes or {})} if repeat.attributes else first.attributes,
+        relations=relations or first.relations,
+        link=first.link or repeat.link,
+        value=first.value or repeat.value,
+        extra={**repeat.extra, **(first.extra or {})} if repeat.extra else first.extra,
     )
+
+
+def changed_entities(entities: Iterable[Entity], change: Callable[[Entity], Entity | None]) -> tuple[Entity, ...]:
+    """Each entity as `change` moves or relabels it, with relations following. None drops one, and relations to it."""
+    new = {old: changed for old in entities if (changed := change(old)) is not None}
+
+    def following(relations: Iterable[Relation]) -> tuple[Relation, ...]:
+        return tuple(replace(each, to=new[each.to].bare()) for each in relations if each.to in new)
+
+    return sort_entities(replace(e, relations=following(e.relations)) if e.relations else e for e in new.values())
+
+
+def entity_rows(entities: Sequence[Entity], text: str, *, decimals: int | None = _DECIMALS) -> list[Row]:
+    """With `ENTITY_KEYS`. A prediction has its `text`. A relation to an entity that is not in the list is left out."""
+    positions = {entity: position for position, entity in enumerate(entities)}
+
+    def stated(**keys: Any) -> Row:
+        if decimals is not None and keys["score"] is not None:
+            keys["score"] = round(keys["score"], decimals)
+        return {key: value for key, value in keys.items() if value is not None}
+
+    def row_of(entity: Entity) -> Row:
+        extra, spans = dict(entity.extra or {}), [list(span) for span in entity.spans]
+        words = entity.text_in(text) if extra.pop("text", None) or entity.score is not None else None
+        row = stated(label=entity.label, spans=spans, text=words, score=entity.score, value=entity.value)
+        if entity.attributes is not None:
+            row["attributes"] = dict(entity.attributes)
+        if entity.relations is not None:
+            present = (each for each in entity.relations if each.to in positions)
+            row["relations"] = [stated(label=each.label, to=positions[each.to], score=each.score) for each in present]
+        if entity.link is not None:
+            row["link"] = None if entity.link.id is None else stated(**asdict(entity.link))
+        return row | {key: value for key, value in extra.items() if key not in row}
+
+    return list(map(row_of, entities))
+
+
+def with_further_keys(entities: Sequence[Entity], rows: Sequence[Mapping[str, Any]]) -> list[Entity]:
+    """Each entity with all that its row says beyond a label, spans and a score.
+
+    A key that has our name but not our form, such as a `link` that is a web address, is kept as any unknown one is.
+    """
+    whole = []
+    for number, (entity, row) in enumerate(zip(entities, rows, strict=True), 1):
+        extra = {key: value for key, value in row.items() if key not in ("label", "spans", "score")}
+        own = {key: extra.pop(key) for key in _FURTHER if key in extra and _fits(extra[key], ENTITY_KEYS[key])}
+        if own.get("relations") is not None:
+            if not all(each.get("label") and each.get("to") in range(len(entities)) for each in own["relations"]):
+                cause = f'a "label", and a "to" from 0 to {len(entities) - 1}, which is a place in the list of entities'
+                raise BartNerError(f"each relation of entity {number} needs {cause}")
+            own["relations"] = tuple(
+                Relation(each["label"], entities[each["to"]].bare(), each.get("score")) for each in own["relations"]
+            )
+        if "link" in own:
+            own["link"] = Link(**{"id": None} | dict(own["link"] or {}))
+        whole.append(replace(entity, **own, extra=extra or None) if own or extra else entity)
+    return whole
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if value is None:
+        return True
+    if isinstance(kind, list):
+        return isinstance(value, list | tuple) and all(each is not None and _fits(each, kind[0]) for each in value)
+    if isinstance(kind, dict):
+        return isinstance(value, Mapping) and all(key in kind and _fits(value[key], kind[key]) for key in value)
+    if get_origin(kind) is dict:
+        return isinstance(value, Mapping) and all(isinstance(each, get_args(kind)[1]) for each in value.values())
+    return isinstance(value, int | float if kind is float else kind)
 
 
 def shapes_of(entities: Sequence[Entity]) -> dict[Entity, str]:
@@ -146,24 +267,21 @@ class Document:
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> "Document":
         """Build from a row in the project's own form, such as one of `load_corpus`."""
-        text, words = row["text"], row.get("words")
-        entities = (
-            Entity(entity["label"], normalize_spans(text, entity["spans"]), entity.get("score"))
-            for entity in row.get("entities") or ()
-        )
+        text, words, rows = row["text"], row.get("words"), row.get("entities") or ()
+        entities = [Entity(each["label"], normalize_spans(text, each["spans"]), each.get("score")) for each in rows]
         return cls(
             id=str(row.get("id", "")),
             text=text,
-            entities=sort_entities(entities),
+            entities=sort_entities(with_further_keys(entities, rows)),
             words=None if words is None else tuple((start, end) for start, end in words),
             document=row.get("document"),
-            extra={key: value for key, value in row.items() if key not in _OWN_KEYS},
+            extra={key: value for key, value in row.items() if key not in DOCUMENT_KEYS},
         )
 
-    def to_row(self) -> dict[str, Any]:
-        row: dict[str, Any] = {"id": self.id, "text": self.text, "entities": [e.to_row() for e in self.entities]}
+    def to_row(self) -> Row:
+        row: Row = {"id": self.id, "text": self.text, "entities": entity_rows(self.entities, self.text)}
         if self.words is not None:
             row["words"] = [list(span) for span in self.words]
         if self.document is not None:
             row["document"] = self.document
-        return row | {key: value for key, value in self.extra.items() if key not in _OWN_KEYS}
+        return row | {key: value for key, value in self.extra.items() if key not in DOCUMENT_KEYS}

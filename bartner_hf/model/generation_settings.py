@@ -17,7 +17,7 @@ _HARMLESS = ("_token_id", "_from_model_config", "_version", "use_cache", "_in_ge
 
 def decoding_of(saved: "GenerationConfig", given: str | None, search: Mapping[str, Any], *, can_verify: bool) -> str:
     """`given`, or "search" where an option of the search is set, or else the model's own way."""
-    asked = [name for name in (*_DEFAULTS, "generation_config") if search.get(name) is not None]
+    asked = [name for name in _DEFAULTS if search.get(name) is not None]
     asked += [] if search.get("constrained", True) else ["constrained=False"]
     if given == "verify" and asked:
         raise BartNerError(f'{asked[0]} is an option of the search, so it does not go with decoding="verify"')

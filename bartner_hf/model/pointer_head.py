@@ -25,7 +25,6 @@ from .configuration_bartner import BartNerConfig
 from .kernels import project
 from .linearization import FIRST_LABEL
 from .span_scorer import SpanScorer
-from .verifier import Verifier
 
 IMPOSSIBLE = torch.finfo(torch.float32).min
 
@@ -53,6 +52,16 @@ class _Mlp(nn.Sequential):
     def forward(self, hidden: Tensor) -> Tensor:
         inner, dropout, activation, outer = self
         return project(activation(dropout(project(hidden, inner))), outer)
+
+
+class Verifier(nn.Module):
+    """The weights of the equations in `verifier`: the mark, Q and B."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.mark = nn.Embedding(1, size)
+        self.query = nn.Linear(size, size)
+        self.bias = nn.Linear(size, 9)
 
 
 class PointerHead(nn.Module):

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from .entities import Document, Entity, WordIndex, consecutive_runs
+from .entities import Document, Entity, WordIndex, consecutive_runs, entity_rows
 from .errors import BartNerError, BartNerWarning
 from .labels import Labels, as_known, check_open_labels, describe_labels
 from .linearization import Reading
+from .options import NO_OPTIONS, SEARCH_OPTIONS, Options
 from .selection import Allowed, select, suits_any_labels
 from .settings import Decoding, check
 from .text_processor import Processor, TextProcessor, as_document
@@ -50,25 +51,15 @@ def for_labels(model: TaggingModel, processor: Processor, labels: Labels) -> tup
 
 
 def tag_documents(
-    model: TaggingModel,
-    processor: TextProcessor,
-    documents: Sequence[Document],
-    *,
-    labels: Labels | None = None,
-    threshold: float | None = None,
-    nested: bool = True,
-    newline_ends_sentence: bool | None = None,
-    **options: Any,
+    model: TaggingModel, processor: TextProcessor, documents: Sequence[Document], options: Options = NO_OPTIONS
 ) -> list[Document]:
-    """The documents with the model's entities in place of their own. `options` go to `read_windows`.
-
-    With `nested=False`, no two entities share a word. `newline_ends_sentence` overrides the processor's own.
-    """
-    processor = processor.by_line(newline_ends_sentence)
-    processor, wanted = (processor, None) if labels is None else for_labels(model, processor, labels)
-    threshold, overlaps = threshold_of(model, threshold), overlaps_of(model.config)
+    """The documents with the model's entities in place of their own."""
+    processor = processor.by_line(options.newline_ends_sentence).overlapping(options.stride)
+    processor, wanted = (processor, None) if options.labels is None else for_labels(model, processor, options.labels)
+    threshold, overlaps = threshold_of(model, options.threshold), overlaps_of(model.config)
+    ignored = [options.ignore_labels] if isinstance(options.ignore_labels, str) else options.ignore_labels or ()
     cuts = processor.cut(documents)
-    read, tagged = model.read_windows(processor, cuts, **options), []
+    read, tagged = model.read_windows(processor, cuts, **options.among(("batch_size", *SEARCH_OPTIONS))), []
     for document, cut, readings in zip(documents, cuts, read, strict=True):
         if cut_short := [window for window, each in zip(cut.windows, readings, strict=True) if each.truncated]:
             warnings.warn(
@@ -81,7 +72,8 @@ def tag_documents(
         if wanted is not None and not model.config.is_open:  # the other labels still win where they fit better
             chosen = with_entities(document, found, threshold, overlaps).entities
             found = tuple(each for each in chosen if each.label in wanted)
-        tagged.append(with_entities(document, found, threshold, overlaps if nested else []))
+        found = with_entities(document, found, threshold, overlaps if options.nested else []).entities
+        tagged.append(replace(document, entities=tuple(each for each in found if each.label not in ignored)))
     return tagged
 
 
@@ -103,22 +95,22 @@ def tag_texts(
 ) -> list[list[dict[str, Any]]]:
     """The pipeline's results. Warnings number the texts from `first_position`."""
     documents = [replace(as_document(text), id=str(number)) for number, text in enumerate(texts, first_position)]
-    return [_results(document) for document in tag_documents(model, processor, documents, **options)]
+    return list(map(results_of, tag_documents(model, processor, documents, NO_OPTIONS.but(**options))))
 
 
-def _results(document: Document) -> list[dict[str, Any]]:
+def results_of(document: Document) -> list[dict[str, Any]]:
+    """Its entities as the pipeline gives them. If it came split into words, offsets count those."""
     index = None if document.words is None else WordIndex(document.words)
     results = []
-    for entity in document.entities:
+    for entity, row in zip(document.entities, entity_rows(document.entities, "", decimals=None), strict=True):
         spans = entity.spans if index is None else consecutive_runs(index.words_of(entity.spans) or ())
-        results.append(
-            {
-                "entity_group": entity.label,
-                "score": entity.score,
-                "word": entity.text_in(document.text),
-                "start": spans[0][0],
-                "end": spans[-1][1],
-                "spans": [list(span) for span in spans],
-            }
-        )
+        result = {
+            "entity_group": entity.label,
+            "score": entity.score,
+            "word": entity.text_in(document.text),
+            "start": spans[0][0],
+            "end": spans[-1][1],
+            "spans": [list(span) for span in spans],
+        }
+        results.append(result | {key: row[key] for key in row if key not in ("label", "text", *result)})
     return results

@@ -35,6 +35,7 @@ class TextProcessor:
     representation: str
     case_step: int
     window_size: int
+    window_overlap: int
     newline_ends_sentence: bool
     _around: tuple[list[int], list[int]]
 
@@ -62,6 +63,14 @@ class TextProcessor:
             return self
         changed = copy(self)
         changed.newline_ends_sentence = newline_ends_sentence
+        return changed
+
+    def overlapping(self, stride: int | None) -> Self:
+        """A processor whose windows share so many subwords, or half of a window if that is less."""
+        if stride is None:
+            return self
+        changed = copy(self)
+        changed.window_overlap = min(stride, self.window_size // 2)
         return changed
 
     def asking_for(self, descriptions: Mapping[str, str]) -> Self:

@@ -10,20 +10,18 @@ Entities that begin alike therefore do not compete. An entity's probability is t
 """
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, layer_norm
 
 from .backbone import Packing, run_decoder
 from .indexing import StepInputs, Steps
 from .kernels import project
 from .linearization import END, FIRST_LABEL, WordEntity
-
-if TYPE_CHECKING:
-    from .pointer_head import Source
-    from .protocol import PointerModel
+from .pointer_head import Source, Verifier
+from .protocol import PointerModel
 
 # A pointer's distance from the last one, in words, is told apart up to each of these.
 _DISTANCES = (1, 2, 3, 5, 8, 16)
@@ -32,17 +30,7 @@ _DISTANCES = (1, 2, 3, 5, 8, 16)
 _PRIOR_LOGITS = (-3.0, 0.0, 0.0, -4.0, -4.0, -5.0, -6.0, -7.0, -8.0)
 
 
-class Verifier(nn.Module):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self.mark = nn.Embedding(1, size)
-        self.query = nn.Linear(size, size)
-        self.bias = nn.Linear(size, len(_PRIOR_LOGITS))
-
-
-def step_logits(
-    model: "PointerModel", source: "Source", steps: StepInputs, by_row: Packing, by_window: Packing
-) -> Tensor:
+def step_logits(model: PointerModel, source: Source, steps: StepInputs, by_row: Packing, by_window: Packing) -> Tensor:
     """The logits of the labels and of the window's words, side by side. Shape: (steps, labels + the most words)."""
     head, (windows, last, positions) = model.head, steps
     verifier, device = cast(Verifier, head.verifier), last.device
@@ -62,15 +50,15 @@ def step_logits(
     return torch.cat([(queries @ source.labels.T).float() + bias[:, 1:2], pointers], dim=1)
 
 
-def _decode(model: "PointerModel", source: "Source", steps: Steps) -> Tensor:
+def _decode(model: PointerModel, source: Source, steps: Steps) -> Tensor:
     arrays = (*steps.inputs, steps.by_row, steps.by_window)
     *inputs, by_row, by_window = (torch.from_numpy(each).to(source.encoded.device) for each in arrays)
     return step_logits(model, source, StepInputs(*inputs), Packing(by_row), Packing(by_window))
 
 
 def verifier_loss(
-    model: "PointerModel",
-    source: "Source",
+    model: PointerModel,
+    source: Source,
     word_ids: Tensor,
     gold: Sequence[Iterable[WordEntity]],
     known: Tensor | None = None,
@@ -93,7 +81,7 @@ def verifier_loss(
 
 
 def verified(
-    model: "PointerModel", source: "Source", word_ids: Tensor, candidates: Sequence[Iterable[WordEntity]]
+    model: PointerModel, source: Source, word_ids: Tensor, candidates: Sequence[Iterable[WordEntity]]
 ) -> list[dict[WordEntity, float]]:
     """The probability of each window's candidates, from one pass of the decoder."""
     steps = Steps(word_ids.cpu().numpy(), candidates)

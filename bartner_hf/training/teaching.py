@@ -13,7 +13,6 @@ from ..inference.tasks import Reject
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
-from ..model.tagging import tag_documents
 from .settings import Recipe
 
 _BATCH_CHARACTERS = 50_000
@@ -41,7 +40,7 @@ def taught(recipe: Recipe, gold: Mapping[str, list[Document]], read_options: Map
     tagged: list[Document] = []
     with tqdm(total=len(documents), desc="the teacher tags", unit=" documents", disable=None, leave=False) as progress:
         for batch in batched(documents, (lambda document: len(document.text), _BATCH_CHARACTERS)):
-            tagged += tag_documents(teacher.model, teacher.processor, batch, labels=labels)
+            tagged += teacher.tag(batch, teacher.options.but(labels=labels))
             progress.update(len(batch))
     if not (count := sum(len(each.entities) for each in tagged)):
         raise BartNerError(f"{recipe.unlabelled}: the teacher {recipe.teacher} finds no entity to learn from")

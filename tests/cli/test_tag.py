@@ -29,7 +29,7 @@ def tag(bartner, checkpoint):
 
 def test_a_pipe_gets_json_lines_and_nothing_else(tag):
     outcome = tag(OSLO)
-    entity = {"label": "Place", "spans": [[10, 14]], "score": pytest.approx(1, abs=0.05)}
+    entity = {"label": "Place", "spans": [[10, 14]], "text": "Oslo", "score": pytest.approx(1, abs=0.05)}
     assert json.loads(outcome.out) == {"id": "1", "text": OSLO, "entities": [entity]}
     assert (outcome.status, outcome.err) == (0, "")
 

@@ -43,7 +43,7 @@ for source in [*sources, resaved, "bare"]:
     print(json.dumps({
         "module": type(model).__module__,
         "entities": [each(text) for each in (ner, *habits)],
-        "decoded": [entity.to_row() for entity in processor.decode(found, text)],
+        "decoded": [repr(entity) for entity in processor.decode(found, text)],
         "logits": model(**batch, labels=found.sequences).logits.tolist(),
         "parameters": {name: value.tolist() for name, value in model.state_dict().items()},
     }))
@@ -88,7 +88,10 @@ def test_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tm
     for report in reports:
         assert report["module"].startswith("transformers_modules.")
         assert report["entities"] == [original(TEXT)] * 4
-        assert report["decoded"] == [entity.to_row() for entity in original.processor.decode(found, TEXT)]
+        assert report["decoded"] == [
+            [entity.label, list(map(list, entity.spans)), entity.score]
+            for entity in original.processor.decode(found, TEXT)
+        ]
         assert report["logits"] == logits.tolist() and report["parameters"] == parameters
     for load in (BartForPointerNER.from_pretrained, AutoModel.from_pretrained):
         again = load(tmp_path / "resaved")

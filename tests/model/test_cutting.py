@@ -10,6 +10,7 @@ from tokenizers.pre_tokenizers import Whitespace
 from transformers import PreTrainedTokenizerFast
 
 from bartner_hf import BartNerProcessor, Document, load_pipeline
+from bartner_hf.model.options import Options
 from bartner_hf.model.settings import AS_WRITTEN, REPRESENTATIONS
 from bartner_hf.model.subwords import tokenize_words
 from bartner_hf.model.tagging import tag_documents
@@ -91,10 +92,10 @@ def learned(backbone):
 @pytest.mark.parametrize("options", [{}, {"decoding": "search"}, {"num_beams": 2}, {"use_cache": False}], ids=str)
 @pytest.mark.slow
 def test_a_model_tells_a_list_from_a_name_by_layout_alone_in_any_batch(learned, options):
-    together = tag_documents(*learned, LAID_OUT, **options)
+    together = tag_documents(*learned, LAID_OUT, Options(**options))
     assert [each.entities for each in together] == [each.entities for each in LAID_OUT]
     for document in together:
-        (alone,) = tag_documents(*learned, [document], **options)
+        (alone,) = tag_documents(*learned, [document], Options(**options))
         torch.testing.assert_close(*([entity.score for entity in each.entities] for each in (alone, document)))
 
 

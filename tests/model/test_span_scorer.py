@@ -9,7 +9,6 @@ import torch
 from bartner_hf import BartNerError, BartNerWarning, Document, load_pipeline
 from bartner_hf.model.linearization import WordEntity
 from bartner_hf.model.settings import REPRESENTATIONS, PointerOptions
-from bartner_hf.model.tagging import tag_documents
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -71,7 +70,7 @@ def test_the_loss_rewards_exactly_the_gold_runs(backbone, representation):
 @pytest.mark.parametrize("options", [{}, {"num_beams": 3}, {"use_cache": False}, {"batch_size": 1}])
 def test_a_saved_model_finds_every_shape(voter, options):
     ner = load_pipeline(voter)
-    tagged = tag_documents(ner.model, ner.processor, tiny.DOCUMENTS * 30, **options)
+    tagged = ner.tag(tiny.DOCUMENTS * 30, ner.options.but(**options))
     assert [bare(each.entities) for each in tagged] == [bare(each.entities) for each in tiny.DOCUMENTS] * 30
     assert all(0.8 < entity.score <= 1 for each in tagged for entity in each.entities)
 

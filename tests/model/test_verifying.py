@@ -38,7 +38,7 @@ def alike(results, tolerance=1e-5):
 @pytest.mark.parametrize("options", [{}, {"decoding": "search"}, {"num_beams": 2}])
 def test_a_saved_model_finds_every_shape(saved, options):
     ner = load_pipeline(saved)
-    tagged = tag_documents(ner.model, ner.processor, tiny.DOCUMENTS * 30, **options)
+    tagged = ner.tag(tiny.DOCUMENTS * 30, ner.options.but(**options))
     assert [each.entities for each in tagged] == GOLD * 30
     assert all(0.8 < entity.score <= 1 for each in tagged for entity in each.entities)
 
@@ -93,7 +93,7 @@ def test_lower_precision(saved, options):
 def test_nested_false_leaves_no_shared_word_with_either_decoding(saved, checkpoint):
     for model, decoding in ((saved, "verify"), (saved, "search"), (checkpoint, None)):
         ner = load_pipeline(model)
-        tagged = tag_documents(ner.model, ner.processor, tiny.DOCUMENTS, nested=False, decoding=decoding)
+        tagged = ner.tag(tiny.DOCUMENTS, ner.options.but(nested=False, decoding=decoding))
         assert [len(each.entities) for each in tagged] == [1, 0, 3, 1, 1, 1, 1, 1]
         assert ner(TEXTS[5], nested=False) == [max(ner(TEXTS[5]), key=lambda each: each["score"])]
 

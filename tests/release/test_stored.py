@@ -41,7 +41,13 @@ def read(path):
 def rows(path, *, approximate=False):
     """Each line's value. The last digits of a score depend on the processor."""
     number = (lambda text: pytest.approx(float(text), abs=2e-4)) if approximate else float
-    return [json.loads(line, parse_float=number) for line in Path(path).read_bytes().splitlines()]
+    lines = Path(path).read_bytes().splitlines()
+    return [json.loads(line, parse_float=number, object_hook=without_entity_text) for line in lines]
+
+
+def without_entity_text(row):
+    """The first release did not write it."""
+    return {key: value for key, value in row.items() if key != "text" or "spans" not in row}
 
 
 def assert_same_entities(ner, name):
@@ -89,7 +95,7 @@ def test_a_saved_recipe_repeats_its_run(bartner):
 @pytest.mark.parametrize("path", ["corpus.jsonl", "finished_jobs/conll", "finished_jobs/csv", "finished_jobs/folder"])
 def test_json_lines_are_read_whole(path):
     write_documents(read_documents(path), "again.jsonl")
-    assert rows("again.jsonl") == rows(path)
+    assert rows("again.jsonl") == rows(path, approximate=True)  # scores are written to four decimals
     assert list(load_corpus(path)["text"]) == [row["text"] for row in rows(path)]
 
 

@@ -9,10 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...model.entities import Document
+from ...model.entities import Document, entity_rows
 from ...model.errors import BartNerError
 from ...model.labels import described, split_names
-from ...model.tagging import tag_documents
 from .pipeline import OnnxPipeline
 
 
@@ -31,8 +30,8 @@ def _documents(lines: Iterable[bytes], name: str) -> Iterator[Document]:
 
 def _tag(ner: OnnxPipeline, documents: Iterator[Document], batch_size: int, **options: Any) -> None:
     while batch := list(islice(documents, batch_size)):
-        for each in tag_documents(ner.model, ner.processor, batch, **options):
-            row = {**each.extra, "entities": [entity.to_row() for entity in each.entities]}
+        for each in ner.tag(batch, ner.options.but(**options)):
+            row = {**each.extra, "entities": entity_rows(each.entities, each.text)}
             sys.stdout.buffer.write(json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
         sys.stdout.buffer.flush()
 
