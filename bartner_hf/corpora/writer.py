@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from warnings import warn
 
-from ..files.endings import PAGE_ENDINGS, is_file_name, text_ending
+from ..files.endings import is_file_name, text_ending
 from ..files.guard import Name
 from ..files.writing import atomic_file, atomic_folder
 from ..model.entities import Document
@@ -13,7 +13,7 @@ from .formats import WRITE_FORMATS, WRITTEN_FORMATS, brat, format_name
 from .writing import Writing
 
 _NAMED_FORMATS = {".csv": "csv", **dict.fromkeys((".conll", ".bio", ".iob", ".iob2"), "conll")}
-_NEVER_JSON = (".tsv", ".conllu", ".ann", ".xml", *PAGE_ENDINGS)
+_NEVER_JSON = (".tsv", ".conllu", ".ann", ".xml", ".html", ".htm")
 
 
 def output_format(path: Name, format: str | None = None) -> str:

@@ -1,6 +1,9 @@
-"""Cuts a stream into lists of bounded size."""
+"""Keeps the memory for a stream bounded: it is cut into lists, or held on disk."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,3 +21,18 @@ def batched(items: Iterable[T], *limits: tuple[Callable[[T], int], int]) -> Iter
             batch, room = [], [total for _, total in limits]
     if batch:
         yield batch
+
+
+@contextmanager
+def spooled(items: Iterable[T]) -> Iterator[Callable[[], Iterator[T]]]:
+    """Holds the items in a temporary file, and gives a function that reads them again, as often as it is called."""
+
+    def again() -> Iterator[T]:
+        held.seek(0)
+        while held.peek(1):
+            yield pickle.load(held)
+
+    with TemporaryFile() as held:
+        for item in items:
+            pickle.dump(item, held)
+        yield again

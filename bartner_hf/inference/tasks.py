@@ -1,12 +1,8 @@
 """What a record of the input becomes: a document to tag with its row of the output, or a reject."""
 
-import base64
 import json
-import math
 import re
-from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date, time
 from typing import Any, NamedTuple
 from warnings import warn
 
@@ -14,6 +10,7 @@ from ..corpora.formats.jsonl import word_spans
 from ..corpora.records import expect, field, find_name, name_in
 from ..files.file import Place
 from ..files.folders import listed
+from ..files.json_records import plain
 from ..model.entities import Document, entity_rows
 from ..model.errors import BartNerError, BartNerWarning
 
@@ -131,18 +128,3 @@ def _clashes(key: str, value: Any, text: str) -> bool:
         are_spans = isinstance(value, list) and all(isinstance(word, list) for word in value)
         return not are_spans or (not value and bool(text.strip()))
     return key in ("id", "text") or (key == "document" and isinstance(value, dict | list))
-
-
-def plain(value: Any) -> Any:
-    """A value of Parquet's, or NaN, as JSON can hold it."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(item) for item in value]
-    if isinstance(value, bytes):
-        return base64.b64encode(value).decode()
-    return value.isoformat() if isinstance(value, date | time) else str(value)
