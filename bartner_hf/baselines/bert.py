@@ -15,7 +15,7 @@ from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.linearization import PADDING, Reading, WordEntity
 from ..model.processing_bartner import BartNerProcessor
-from ..model.windows import Window, by_text
+from ..model.windows import Window, read_by_text
 from .crf import Crf
 from .projection import OUTSIDE, read_tags
 
@@ -93,18 +93,15 @@ class BertTagger(nn.Module):
     @torch.no_grad()
     def tag(self, documents: Sequence[Document], *, batch_size: int = BATCH_SIZE) -> list[Document]:
         """The documents with the model's entities in place of their own. Leaves the model in evaluation mode."""
-        self.eval()
-        cuts = self.processor.cut(documents)
-        windows = [window for cut in cuts for window in cut.windows]
-        order = sorted(range(len(windows)), key=lambda index: -len(windows[index].input_ids))
-        readings: dict[int, Reading] = {}
-        for start in range(0, len(order), batch_size):
-            indices = order[start : start + batch_size]
-            readings.update(zip(indices, self._read([windows[index] for index in indices]), strict=True))
-        in_order = by_text(cuts, (readings[index] for index in range(len(windows))))
+        cuts = self.eval().processor.cut(documents)
+
+        def batches(lengths: list[int]) -> list[list[int]]:
+            order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
+            return [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
+
         return [
             replace(document, entities=self.processor.entities(cut, own))
-            for document, cut, own in zip(documents, cuts, in_order, strict=True)
+            for document, cut, own in zip(documents, cuts, read_by_text(cuts, self._read, batches), strict=True)
         ]
 
     def _read(self, windows: Sequence[Window]) -> list[Reading]:

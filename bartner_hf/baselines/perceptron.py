@@ -8,6 +8,7 @@ from itertools import count
 
 import numpy as np
 
+from ..evaluation.sentences import sentences_of
 from ..model.entities import Document, Entity
 from .projection import Tag, flat_projection, read_tags
 from .word_features import sentence_features
@@ -85,10 +86,9 @@ class PerceptronTagger:
         """The documents with the perceptron's entities in place of their own."""
         tagged = []
         for document in documents:
-            flat = flat_projection(replace(document, entities=()), newline_ends_sentence=self._by_line)
-            entities = []
-            for sentence in flat.sentences:
-                spans = flat.words[slice(*sentence)]
+            (words, sentences), entities = sentences_of(document, self._by_line), []
+            for sentence in sentences:
+                spans = words[slice(*sentence)]
                 found = read_tags(self._perceptron.tag([document.text[start:end] for start, end in spans]))
                 entities += [Entity(label, ((spans[first][0], spans[stop - 1][1]),)) for label, first, stop in found]
             tagged.append(replace(document, entities=tuple(entities)))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..corpora.tagging import Found, decode_tags
+from ..evaluation.sentences import sentences_of
 from ..model.entities import Document, Span, WordIndex
-from ..model.segmentation import split_sentences, split_words
 
 Tag = tuple[str, str]  # a prefix and a label
 OUTSIDE: Tag = ("O", "")
@@ -23,11 +23,7 @@ class Projection:
 
 def flat_projection(document: Document, *, newline_ends_sentence: bool = False) -> Projection:
     """Tag a largest set of entities that are contiguous, do not overlap, and are whole words of one sentence."""
-    if document.words is None:
-        words: Sequence[Span] = split_words(document.text)
-        sentences = split_sentences(document.text, words, newline_ends_sentence=newline_ends_sentence)
-    else:
-        words, sentences = document.words, [(0, len(document.words))] if document.words else []
+    words, sentences = sentences_of(document, newline_ends_sentence)
     index, stops = WordIndex(words), [stop for _, stop in sentences]
     tags, free_from = [OUTSIDE] * len(words), 0
     # Always taking the entity that ends first gives a largest set. Of nested ones, that is the inner.
@@ -39,15 +35,10 @@ def flat_projection(document: Document, *, newline_ends_sentence: bool = False) 
     return Projection(words, sentences, tags)
 
 
-def count_kept(documents: Iterable[Document], *, newline_ends_sentence: bool = False) -> tuple[int, int]:
+def count_kept(documents: Sequence[Document], *, newline_ends_sentence: bool = False) -> tuple[int, int]:
     """How many entities the projection keeps, and how many there are."""
-    kept = total = 0
-    for document in documents:
-        kept += sum(
-            prefix == "B" for prefix, _ in flat_projection(document, newline_ends_sentence=newline_ends_sentence).tags
-        )
-        total += len(document.entities)
-    return kept, total
+    flat = (flat_projection(document, newline_ends_sentence=newline_ends_sentence) for document in documents)
+    return sum(prefix == "B" for each in flat for prefix, _ in each.tags), sum(len(each.entities) for each in documents)
 
 
 def read_tags(tags: Iterable[Tag]) -> list[Found]:

@@ -19,7 +19,6 @@ from ..training.splits import Splits, load_splits
 from .bert import BATCH_SIZE, BertTagger
 from .perceptron import EPOCHS, PerceptronTagger
 from .projection import count_kept
-from .word_tags import read_word_tags, score_word_tags
 
 Tagger = Callable[[Sequence[Document]], list[Document]]
 
@@ -37,6 +36,7 @@ _CUTTING = ("newline_ends_sentence", "window_size", "window_overlap")
 _BERT_KEYS = (*_SHARED_KEYS, *_CUTTING, "model", "dev_fraction", "freeze_embeddings")
 # The starts of those TrainingArguments that need checkpoints, or a loss other than the model's own.
 _UNSUPPORTED = ("save_", "hub_", "push_", "resume_", "output_dir", "load_best", "metric_for", "label_smoothing")
+_OF_WORD_TAGS = ("precision", "recall", "f1", "documents", "macro", "per_label", "confusion", "interval")
 
 
 def run_baseline(
@@ -45,25 +45,18 @@ def run_baseline(
     """The report on the test split, and the tagged test documents. `settings` have the keys of a recipe."""
     recipe = _read_settings(name, settings)
     by_line = bool(recipe.newline_ends_sentence)
-    if not word_tags:
-        splits = load_splits(recipe, read_options)
-    elif name == "perceptron":
-        options: Any = dict(read_options or {}) | recipe.given("labels")
-        splits = {key: read_word_tags(path, **options) for key, path in recipe.given("train", "dev", "test").items()}
-    else:
-        raise BartNerError("--word-tags is for the perceptron")
+    splits = load_splits(recipe, _for_word_tags(name, recipe, read_options or {}) if word_tags else read_options)
     if not splits.get("test"):
         raise BartNerError("there are no documents to score: pass --test PATH")
     _check_projection(splits["train"], by_line)
 
-    train = _train_perceptron if name == "perceptron" else partial(_train_bert, crf=name == "bert-crf")
-    tag, facts = train(recipe, splits)
+    tag, facts = _train_perceptron(recipe, splits) if name == "perceptron" else _train_bert(recipe, splits, name)
     tagged = tag(splits["test"])
+    report = score_documents(splits["test"], tagged, newline_ends_sentence=by_line)
     if word_tags:
-        report = score_word_tags(splits["test"], tagged)
+        report = {"accuracy": report["recall"]} | {key: report[key] for key in _OF_WORD_TAGS}
     else:
         kept, total = count_kept(splits["test"], newline_ends_sentence=by_line)
-        report = score_documents(splits["test"], tagged, newline_ends_sentence=by_line)
         report["best_possible_recall"] = kept / total if total else None
     if splits.get("dev"):
         report["dev"] = strict_counts(splits["dev"], tag(splits["dev"])).to_row()
@@ -80,6 +73,17 @@ def _read_settings(name: str, settings: Mapping[str, Any]) -> Recipe:
     if not is_bert and recipe.arguments["num_train_epochs"] % 1:
         raise BartNerError("the perceptron's num_train_epochs must be a whole number")
     return recipe
+
+
+def _for_word_tags(name: str, recipe: Recipe, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Each word becomes an entity whose label is its tag, so that strict precision and recall both equal accuracy."""
+    if name != "perceptron":
+        raise BartNerError("--word-tags is for the perceptron")
+    if len(options.get("columns") or ()) != 2:
+        raise BartNerError("--word-tags needs the word column and one tag column, as in --columns 1,2")
+    if recipe.labels or options.get("tag_names") or options.get("format"):
+        raise BartNerError("--word-tags takes every tag of a column as it is: drop --labels, --tag-names and --from")
+    return {**options, "format": "conll", "word_tags": True}
 
 
 def _check_projection(train: Sequence[Document], by_line: bool) -> None:
@@ -99,7 +103,7 @@ def _train_perceptron(recipe: Recipe, splits: Splits) -> tuple[Tagger, dict[str,
     return tagger.tag, {"seed": seed, "train_seconds": round(time.monotonic() - started, 1)}
 
 
-def _train_bert(recipe: Recipe, splits: Splits, *, crf: bool) -> tuple[Tagger, dict[str, Any]]:
+def _train_bert(recipe: Recipe, splits: Splits, name: str) -> tuple[Tagger, dict[str, Any]]:
     # Importing Trainer takes seconds, which the perceptron should not wait for.
     from ..training.building import build_arguments
     from .bert_trainer import BertTrainer
@@ -111,7 +115,7 @@ def _train_bert(recipe: Recipe, splits: Splits, *, crf: bool) -> tuple[Tagger, d
     with tempfile.TemporaryDirectory() as scratch:  # Trainer makes its folder even when it saves nothing
         arguments = build_arguments(recipe, Path(scratch), has_dev=bool(dev))
         set_seed(arguments.seed)
-        tagger = BertTagger.from_encoder(recipe.model, labels, crf=crf, **recipe.given(*_CUTTING))
+        tagger = BertTagger.from_encoder(recipe.model, labels, crf=name == "bert-crf", **recipe.given(*_CUTTING))
         tagger.encoder.get_input_embeddings().requires_grad_(not recipe.freeze_embeddings)
         trainer = BertTrainer(tagger, arguments, splits["train"], dev)
         started = time.monotonic()

@@ -10,6 +10,7 @@ from ..corpora.writer import output_format
 from ..display.report import print_report
 from ..files.guard import check_output
 from ..loading.pipelines import load_pipeline
+from ..model.errors import BartNerError
 from ..model.labels import described
 from .options import (
     AllowLossOption,
@@ -44,22 +45,18 @@ def evaluate(
     tagging: TaggingFlags,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
-    from ..evaluation.run import evaluate_model
+    from ..evaluation.run import evaluate_model, reads_by_line
 
+    if analyses and loading.backend == "onnx":
+        raise BartNerError("--analyses runs the search, which needs the torch backend")
     check_output(output or "-", inputs=[gold], model=model)
     format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())
     ner = load_pipeline(model, **asdict(loading))
-    report, found = evaluate_model(
-        ner.model,
-        ner.processor,
-        wanted,
-        scored_labels=described(labels) if labels and ner.model.config.is_open else labels,
-        analyses=analyses,
-        constrained=not unconstrained,
-        **asdict(tagging),
-    )
+    options = ner.options.but(constrained=not unconstrained, **asdict(tagging))
+    scored = described(labels) if labels and ner.config.is_open else labels
+    report, found = evaluate_model(ner, wanted, options, labels=scored, analyses=analyses)
     print_report(report, as_json=as_json)  # first, so that a failed write does not cost the scores
     if output:
-        by_line = ner.processor.by_line(tagging.newline_ends_sentence).newline_ends_sentence
+        by_line = reads_by_line(ner, options)
         write_documents(found, output, format=format, allow_loss=allow_loss, newline_ends_sentence=by_line)

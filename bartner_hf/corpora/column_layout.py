@@ -176,7 +176,9 @@ def find_layout(file: File, reading: ReadState) -> Layout | None:
     word = next((names.index(name) for name in WORD_NAMES if name in names), None)
     if reading.columns:
         word, *tags = (_chosen(choice, names, len(columns), file) for choice in reading.columns)
-        schemes = {index: _scheme(columns[index], is_expected=True) or "bare" for index in tags}
+        schemes = {
+            index: (not reading.word_tags and _scheme(columns[index], is_expected=True)) or "bare" for index in tags
+        }
         schemes = schemes or _tag_columns(columns, names, word)
     elif len(columns) >= 11 and _is_numbering(columns[2]) and _scheme(columns[10], is_expected=True) == "brackets":
         word, schemes = 3, {10: "brackets"}

@@ -22,6 +22,7 @@ class ReadOptions(TypedDict, total=False):
     columns: Sequence[str] | None  # the word column, then the tag columns: names, or numbers from 1
     accept_text: bool  # read a file of no known format as one text, rather than refuse it
     keep_unannotated: bool  # read tasks that nobody has annotated as texts, rather than leave them out
+    word_tags: bool  # each word's cell in `columns` is its label, whatever it holds, as for parts of speech
 
 
 @dataclass(kw_only=True)
@@ -34,6 +35,7 @@ class ReadState:
     columns: Sequence[str] | None = None
     accept_text: bool = False
     keep_unannotated: bool = False
+    word_tags: bool = False
 
     def __post_init__(self) -> None:
         for name in ("labels", "tag_names", "columns"):

@@ -1,45 +1,45 @@
-"""The paper's analyses of a model's sequences: invalid outputs (its table 5) and recall by position (its figure 4)."""
+"""What `--analyses` learns from inside a model: its invalid outputs (the paper's table 5), and its draft."""
 
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from ..model.decoding import read_in_batches
+from ..model.entities import Document, shapes_of
+from ..model.joining import Weighing, join
 from ..model.linearization import Reading
-from .alignment import DocumentPair
-from .subsets import sentence_cuts
-
-_LAST_POSITION = 7  # later entities are too few to be told apart
+from ..model.tagging import overlaps_of, with_entities
+from ..model.verifying import candidates_of
+from .alignment import keep_labels
+from .counts import Counts, counts_by_group
 
 
 def invalid_rates(readings: Iterable[Reading]) -> dict[str, Any]:
     """E1, E2 and E3 as shares of all the entities written, valid or not."""
     counts: Counter[str] = Counter()
-    written = 0
     for reading in readings:
-        counts += reading.invalid
-        written += len(reading.entities) + reading.invalid.total()
-    return {"written": written} | {kind: counts[kind] / max(written, 1) for kind in ("E1", "E2", "E3")}
+        counts.update(reading.invalid, valid=len(reading.entities))
+    return {"written": counts.total()} | {kind: counts[kind] / max(counts.total(), 1) for kind in ("E1", "E2", "E3")}
 
 
-def recall_by_position(pairs: Iterable[DocumentPair], *, newline_ends_sentence: bool = False) -> list[dict[str, Any]]:
-    """Recall of each sentence's first gold entity, of its second, and so on, in the order of the target."""
-    gold_counts: Counter[int] = Counter()
-    right_counts: Counter[int] = Counter()
-    for gold, predicted in pairs:
-        cuts, found = sentence_cuts(gold, newline_ends_sentence), set(predicted.entities)
-        seen: Counter[int] = Counter()
-        for entity in gold.entities:
-            sentence = bisect_right(cuts, entity.start)
-            seen[sentence] += 1
-            position = min(seen[sentence], _LAST_POSITION)
-            gold_counts[position] += 1
-            right_counts[position] += entity in found
-    return [
-        {
-            "position": f"{position}+" if position == _LAST_POSITION else str(position),
-            "entities": count,
-            "recall": right_counts[position] / count,
-        }
-        for position, count in sorted(gold_counts.items())
-    ]
+def draft_report(model: Any, processor: Any, gold: Sequence[Document], labels: Collection[str] | None) -> dict:
+    """The draft's recall of each shape, and F1 with the draft's scores alone, the decoder's alone, and both."""
+    cuts, own = processor.cut(gold), Weighing.of(model.config)
+    candidates = read_in_batches(
+        model, processor, cuts, lambda _, batch: list(candidates_of(model, batch["encoder_outputs"], batch["word_ids"]))
+    )
+
+    def by_shape(weighing: Weighing, overlaps: Any) -> dict[str, Counts]:
+        entities = map(processor.entities, cuts, ([join(each, weighing) for each in windows] for windows in candidates))
+        found = (keep_labels(with_entities(*each, 0.0, overlaps), labels) for each in zip(gold, entities, strict=True))
+        return counts_by_group((shapes_of(a.entities), shapes_of(b.entities)) for a, b in zip(gold, found, strict=True))
+
+    recall = {
+        shape: each.recall for shape, each in by_shape(Weighing(0, 0, 1), None).items() if each.right + each.missed
+    }
+    scores = []
+    for name, share in (("draft", 0.0), ("decoder", 1.0), ("both", own.verifier_share)):
+        counts = by_shape(own._replace(verifier_share=share), overlaps_of(model.config))
+        overall = {"scored_by": name, "f1": sum(counts.values(), Counts()).f1}
+        scores.append(overall | {shape: counts[shape].f1 for shape in recall})
+    return {"draft_recall": recall, "verifying": scores}

@@ -1,7 +1,9 @@
 """Right, spurious and missed entities, and the precision, recall and F1 that follow from them."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..model.entities import Document, Entity
 from .alignment import pair_in_order
@@ -44,3 +46,13 @@ def strict_counts(gold: Sequence[Document], predicted: Sequence[Document]) -> Co
     """Strict micro counts of two lists that hold the same documents in the same order."""
     pairs = pair_in_order(gold, predicted)
     return sum((Counts.strict(wanted.entities, found.entities) for wanted, found in pairs), Counts())
+
+
+def counts_by_group(pairs: Iterable[tuple[Mapping[Any, str], Mapping[Any, str]]]) -> dict[str, Counts]:
+    """Each text's gold and predicted items, mapped to their groups. An item on both sides has its group in the gold."""
+    right, spurious, missed = Counter[str](), Counter[str](), Counter[str]()
+    for wanted, found in pairs:
+        for item, group in wanted.items():
+            (right if item in found else missed)[group] += 1
+        spurious.update(group for item, group in found.items() if item not in wanted)
+    return {group: Counts(right[group], spurious[group], missed[group]) for group in sorted(right + spurious + missed)}

@@ -1,6 +1,7 @@
 """The scorer as an `evaluate.Metric`. Built directly, not by `evaluate.load`, so it needs no network."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -33,14 +34,11 @@ class BartNerMetric(evaluate.Metric):
         self.is_split_into_words = is_split_into_words
 
     def _info(self) -> evaluate.MetricInfo:
-        string, spans = datasets.Value("string"), datasets.List(datasets.List(datasets.Value("int64")))
-        entities = datasets.List({"label": string, "spans": spans, "score": datasets.Value("float64")})
-        document = {"id": string, "text": string, "entities": entities, "words": spans, "document": string}
         return evaluate.MetricInfo(
             description="Precision, recall and F1 of flat, nested and discontinuous named entities.",
             citation="",
             inputs_description=_INPUTS,
-            features=datasets.Features({"predictions": document, "references": document}),
+            features=datasets.Features(dict.fromkeys(("predictions", "references"), datasets.Value("string"))),
         )
 
     def add(self, *, prediction: object, reference: object) -> None:
@@ -61,18 +59,12 @@ class BartNerMetric(evaluate.Metric):
         if gold:
             super().add_batch(predictions=[_row(item) for item in predicted], references=[_row(item) for item in gold])
 
-    def _compute(
-        self, *, predictions: Iterable[Mapping[str, Any]], references: Iterable[Mapping[str, Any]], **options: Any
-    ) -> dict[str, Any]:
-        gold, predicted = (
-            [Document.from_row({**row, "document": row["document"] or None}) for row in rows]
-            for rows in (references, predictions)
+    def _compute(self, *, predictions: Iterable[str], references: Iterable[str], **options: Any) -> dict[str, Any]:
+        return score_documents(
+            *(map(Document.from_row, map(json.loads, rows)) for rows in (references, predictions)), **options
         )
-        return score_documents(gold, predicted, **options)
 
 
-def _row(document: Document) -> dict[str, Any]:
-    """With every declared key and no other, as Arrow needs. `evaluate` refuses None in place of a string."""
-    entities = [{"label": e.label, "spans": list(map(list, e.spans)), "score": e.score} for e in document.entities]
-    row = replace(document, extra={}).to_row()
-    return {"words": None, **row, "entities": entities, "document": document.document or ""}
+def _row(document: Document) -> str:
+    """As JSON, since `evaluate` keeps its inputs in Arrow, whose columns could not take any attribute."""
+    return json.dumps(replace(document, extra={}).to_row(), default=str)

@@ -1,79 +1,54 @@
 """Tags an annotated corpus with a model, and scores the result."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from warnings import warn
 
-from torch.nn import Module
 from tqdm.auto import tqdm
 
 from ..files.batches import batched
 from ..limits import check_nesting
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
-from ..model.modeling_bartner import BartForPointerNER
-from ..model.options import NO_OPTIONS
-from ..model.processing_bartner import BartNerProcessor
-from ..model.tagging import for_labels, tag_documents
+from ..model.errors import BartNerWarning
+from ..model.options import SEARCH_OPTIONS, Options
+from ..model.tagging import for_labels
 from .alignment import keep_labels
-from .analyses import invalid_rates, recall_by_position
-from .drafts import draft_report
 from .scores import score_documents
+from .sentences import recall_by_position
 
 _BATCH_CHARACTERS = 50_000
 
 
 def evaluate_model(
-    model: BartForPointerNER,
-    processor: BartNerProcessor,
-    gold: Sequence[Document],
-    *,
-    scored_labels: Collection[str] | None = None,
-    analyses: bool = False,
-    threshold: float | None = None,
-    **search: Any,
+    ner: Any, gold: Sequence[Document], options: Options, *, labels: Collection[str] | None, analyses: bool = False
 ) -> tuple[dict[str, Any], list[Document]]:
-    """The report of `score_documents`, and the tagged documents. `threshold` and `search` go to `tag_documents`.
-
-    An open model is asked for `scored_labels`, which may map to descriptions, or else for the gold's labels.
-    """
-    if analyses and not isinstance(model, Module):
-        raise BartNerError("--analyses runs the search, which needs the torch backend")
-    processor = processor.by_line(search.pop("newline_ends_sentence", None))
-    scored = [keep_labels(document, scored_labels) for document in gold]
+    """The report and the tagged documents. An open model is asked for the scored `labels`, or else for the gold's."""
+    scored = [keep_labels(document, labels) for document in gold]
     for document in scored:  # before the tagging, which takes long
         check_nesting(document.id, document.entities)
-    present = {entity.label for document in scored for entity in document.entities}
-    if model.config.is_open and (asked := scored_labels or present):
-        processor, _ = for_labels(model, processor, asked)
-    if unknown := sorted(present - {*processor.labels}):
+    present = sorted({entity.label for document in scored for entity in document.entities})
+    if ner.config.is_open:
+        options = options.but(labels=labels or present or None)
+    elif unknown := [label for label in present if label not in ner.config.labels]:
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)
-    found: list[Document] = []
-    for batch in _batches(gold, "tagging"):
-        found += tag_documents(model, processor, batch, NO_OPTIONS.but(threshold=threshold, **search))
-    by_line = processor.newline_ends_sentence
-    report = score_documents(gold, found, labels=scored_labels, newline_ends_sentence=by_line)
+    progress = tqdm(gold, desc="tagging", unit=" documents", disable=None, leave=False)
+    batches = batched(progress, (lambda document: len(document.text), _BATCH_CHARACTERS))
+    found = [document for batch in batches for document in ner.tag(batch, options)]
+    by_line = reads_by_line(ner, options)
+    report = score_documents(gold, found, labels=labels, newline_ends_sentence=by_line)
     if analyses:
-        report["recall_by_position"] = recall_by_position(
-            zip(scored, found, strict=True), newline_ends_sentence=by_line
-        )
-        if model.config.verifier:
-            report |= draft_report(model, processor, scored, labels=scored_labels)
-        unconstrained: dict[str, Any] = search | {"constrained": False, "decoding": "search"}
-        unconstrained.pop("nested", None)
-        report["invalid_outputs"] = invalid_rates(
-            window
-            for batch in _batches(gold, "without constraints")
-            for windows in model.read_windows(processor, processor.cut(batch), **unconstrained)
-            for window in windows
-        )
+        from .analyses import draft_report, invalid_rates  # needs torch
+
+        model, processor = ner.model, ner.processor.by_line(by_line)
+        processor = for_labels(model, processor, options.labels)[0] if options.labels else processor
+        report["recall_by_position"] = recall_by_position(zip(scored, found, strict=True), by_line)
+        report |= draft_report(model, processor, scored, labels) if model.config.verifier else {}
+        search = options.but(constrained=False, decoding="search").among(("batch_size", *SEARCH_OPTIONS))
+        read = model.read_windows(processor, processor.cut(gold), **search)
+        report["invalid_outputs"] = invalid_rates(window for windows in read for window in windows)
     return report, found
 
 
-def _batches(documents: Sequence[Document], description: str) -> Iterator[Sequence[Document]]:
-    """Runs of documents long enough to batch well, with a progress bar on a terminal."""
-    with tqdm(total=len(documents), desc=description, unit=" documents", disable=None, leave=False) as progress:
-        for batch in batched(documents, (lambda document: len(document.text), _BATCH_CHARACTERS)):
-            yield batch
-            progress.update(len(batch))
+def reads_by_line(ner: Any, options: Options) -> bool:
+    return ner.processor.by_line(options.newline_ends_sentence).newline_ends_sentence

@@ -6,18 +6,16 @@ from itertools import chain
 from statistics import fmean
 from typing import Any
 
+from ..files.folders import listed
 from ..limits import check_nesting
-from ..model.entities import Document
+from ..model.entities import SHAPES, Document, shapes_of
 from ..model.errors import BartNerError, BartNerWarning
 from .alignment import DocumentPair, align_documents, keep_labels
 from .bootstrap import bootstrap_interval
-from .counts import Counts
+from .counts import Counts, counts_by_group
 from .matching import match_exactly, match_overlaps
-from .mistakes import confusion_matrix, count_errors
-from .subsets import counts_by_label, counts_by_shape, counts_in_discontinuous_sentences
-from .threshold import best_threshold
-
-_LABELS_NAMED = 30
+from .mistakes import best_threshold, sort_mistakes
+from .sentences import discontinuous_sentences
 
 
 def score_documents(
@@ -45,10 +43,13 @@ def score_documents(
     _check_labels(aligned, labels)
 
     matchings = [match_exactly(wanted.entities, found.entities) for wanted, found in pairs]
-    by_label = counts_by_label(matchings)
+    by_label = counts_by_group(
+        ({each: each.label for each in wanted.entities}, {each: each.label for each in found.entities})
+        for wanted, found in pairs
+    )
+    by_shape = counts_by_group((shapes_of(wanted.entities), shapes_of(found.entities)) for wanted, found in pairs)
     strict = sum(by_label.values(), Counts())
     gained = sum(len(match_overlaps(exact, same_label=True).pairs) for exact in matchings)
-    in_sentences, sentences = counts_in_discontinuous_sentences(pairs, newline_ends_sentence=newline_ends_sentence)
     return {
         **strict.to_row(),
         "documents": len(pairs),
@@ -58,10 +59,9 @@ def score_documents(
         },
         "per_label": {label: counts.to_row() for label, counts in by_label.items()},
         "overlap": (strict + Counts(gained, -gained, -gained)).to_row(),
-        "shapes": {shape: counts.to_row() for shape, counts in counts_by_shape(pairs).items()},
-        "discontinuous_sentences": in_sentences.to_row() | {"sentences": sentences},
-        "errors": count_errors(matchings),
-        "confusion": confusion_matrix(matchings, list(by_label)),
+        "shapes": {shape: by_shape.get(shape, Counts()).to_row() for shape in SHAPES},
+        "discontinuous_sentences": discontinuous_sentences(pairs, newline_ends_sentence),
+        **sort_mistakes(matchings, list(by_label)),
         "interval": bootstrap_interval(pairs, resamples=resamples, seed=seed),
         "best_threshold": best_threshold(matchings),
     }
@@ -69,18 +69,15 @@ def score_documents(
 
 def _check_labels(pairs: Sequence[DocumentPair], labels: Collection[str] | None) -> None:
     """A mistyped label, or a model with other label names, would otherwise just look like a low score."""
-    in_gold = {entity.label for wanted, _ in pairs for entity in wanted.entities}
-    in_predicted = {entity.label for _, found in pairs for entity in found.entities}
-    notices = []
+    in_gold, in_predicted = (
+        {entity.label for each in side for entity in each.entities} for side in zip(*pairs, strict=True)
+    )
+    gold_names, notices = listed(sorted(in_gold), 30), []
     if not in_gold:
         notices.append("the gold has no entities, so every score is 0")
     elif in_predicted and not in_gold & in_predicted:
-        notices.append(f"gold and predictions share no label: {_some(in_gold)} against {_some(in_predicted)}")
+        notices.append(f"gold and predictions share no label: {gold_names} against {listed(sorted(in_predicted), 30)}")
     if unseen := sorted(set(labels or ()) - in_gold - in_predicted):
-        notices.append(f"no entity on either side has a label in {unseen}; the gold has {_some(in_gold)}")
+        notices.append(f"no entity on either side has a label in {unseen}; the gold has {gold_names}")
     for notice in notices:
         warnings.warn(notice, BartNerWarning, stacklevel=3)
-
-
-def _some(labels: Collection[str]) -> str:
-    return str(sorted(labels)[:_LABELS_NAMED]) + (" and more" if len(labels) > _LABELS_NAMED else "")

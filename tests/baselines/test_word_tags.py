@@ -1,11 +1,16 @@
 import pytest
 
 from bartner_hf import BartNerError, BartNerWarning
-from bartner_hf.baselines.word_tags import read_word_tags, score_word_tags
+from bartner_hf.corpora import read_documents
 from bartner_hf.corpora.records import make_sentence
+from bartner_hf.evaluation import score_documents
 
 TAGS = ["DET", "ADJ", "NOUN", "ADP", "VERB"]
 MATRIX = [[923, 0, 0, 0, 1], [2, 1255, 132, 1, 5], [0, 7, 4499, 1, 18], [0, 0, 0, 2332, 1], [0, 5, 132, 2, 3436]]
+
+
+def read_word_tags(path, **options):
+    return read_documents(path, format="conll", word_tags=True, **options)
 
 
 def test_accuracy_precision_and_recall_of_a_known_matrix():
@@ -14,9 +19,9 @@ def test_accuracy_precision_and_recall_of_a_known_matrix():
         [make_sentence("1", ["w"] * len(tags), [(tag, [(at, at + 1)]) for at, tag in enumerate(tags)])]
         for tags in zip(*pairs, strict=True)
     )
-    report = score_word_tags(gold, predicted)
+    report = score_documents(gold, predicted)
     noun = report["per_label"]["NOUN"]
-    assert [round(100 * x, 2) for x in (report["accuracy"], noun["precision"], noun["recall"])] == [97.59, 94.46, 99.43]
+    assert [round(100 * x, 2) for x in (report["recall"], noun["precision"], noun["recall"])] == [97.59, 94.46, 99.43]
     assert [[report["confusion"]["pairs"][row].get(column, 0) for column in TAGS] for row in TAGS] == MATRIX
 
 

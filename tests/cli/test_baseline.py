@@ -42,7 +42,7 @@ def test_bert_holds_out_a_dev_set_and_takes_the_trainers_arguments(bartner, corp
 
 def test_labels_and_line_breaks(bartner, corpus):
     write_documents([tiny.annotate("to New\nYork by knee", ("Place", "New\nYork"), ("Part", "knee"))], "lines.jsonl")
-    command = ("baseline", "perceptron", *corpus, "--test", "lines.jsonl", "--labels", "Place", "--json")
+    command = ("baseline", "perceptron", *corpus[:2], "--test", "lines.jsonl", "--labels", "Place", "--json")
     assert json.loads(bartner(*command).out)["best_possible_recall"] == 1
     assert json.loads(bartner(*command, "--newline-ends-sentence").out)["best_possible_recall"] == 0
 

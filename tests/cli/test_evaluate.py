@@ -18,6 +18,7 @@ def test_everything_in_the_gold_counts_and_score_agrees(bartner, gold, checkpoin
     report = json.loads(done.out)
     assert (report["right"], report["spurious"], report["missed"]) == (14, 1, 2)
     assert "the model lacks the labels Event" in done.err
+    report["best_threshold"]["threshold"] = round(report["best_threshold"]["threshold"], 4)  # as files have scores
     assert json.loads(bartner("score", gold, tmp_path / "found.jsonl", "--json").out) == report
 
 

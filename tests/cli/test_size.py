@@ -10,7 +10,8 @@ from bartner_hf.corpora import write_documents
 from bartner_hf.corpora.audit import audit
 from bartner_hf.display import view
 from bartner_hf.display.report import print_report
-from bartner_hf.evaluation import documents_from_rows, score_documents
+from bartner_hf.evaluation import score_documents
+from bartner_hf.evaluation.records import attach_entities
 from bartner_hf.limits import MAX_DRAWN_NESTING, MAX_FRAGMENTS, MAX_NESTING
 from tests import tiny
 
@@ -39,8 +40,8 @@ def test_a_page_does_not_repeat_a_long_label_under_every_word():
 
 def test_predictions_with_too_many_fragments_are_refused():
     document = fragments(MAX_FRAGMENTS + 1)
-    with pytest.raises(BartNerError, match="row 1: an entity has 1,001 fragments; the limit is 1,000"):
-        documents_from_rows([{"entities": [document.entities[0].to_row()]}], [document])
+    with pytest.raises(BartNerError, match="an entity has 1,001 fragments; the limit is 1,000"):
+        attach_entities(document, document.to_row()["entities"])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from collections import Counter
 
-from bartner_hf.evaluation.analyses import invalid_rates, recall_by_position
+from bartner_hf.evaluation.analyses import invalid_rates
+from bartner_hf.evaluation.sentences import recall_by_position
 from bartner_hf.model.linearization import Reading, WordEntity
 from tests.tiny import annotate
 

@@ -1,10 +1,12 @@
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from bartner_hf.evaluation import documents_from_rows, prediction_rows, read_predictions
+from bartner_hf.evaluation import prediction_rows, read_predictions
 from bartner_hf.evaluation.predictions import is_predictions_file
+from bartner_hf.evaluation.records import attach_entities
 from bartner_hf.model.entities import Document, Entity
 from bartner_hf.model.errors import BartNerError
 from tests.evaluation.builders import sentence
@@ -12,7 +14,16 @@ from tests.evaluation.builders import sentence
 RAW = Document("raw", "Left knee pain and swelling.", (Entity("Condition", ((0, 9), (19, 27))),))
 
 
-def test_rows_hold_no_text_and_come_back_whole():
+@pytest.fixture
+def documents_from_rows(tmp_path):
+    def read(rows, gold):
+        (tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+        return read_predictions(tmp_path / "rows.jsonl", gold)
+
+    return read
+
+
+def test_rows_hold_no_text_and_come_back_whole(documents_from_rows):
     inside_a_word = replace(sentence("3"), entities=(Entity("ADR", ((1, 2),)),))
     documents = [sentence("1", ("ADR", [0, 1, 4], 0.5)), sentence("2"), inside_a_word, RAW]
     rows = list(prediction_rows(documents))
@@ -57,7 +68,7 @@ def test_a_damaged_row_names_file_line_and_cause(tmp_path, line, message):
         read_predictions(path, [sentence("1"), sentence("2")])
 
 
-def test_rows_for_another_corpus_are_refused():
+def test_rows_for_another_corpus_are_refused(documents_from_rows):
     rows = [{"entities": [{"label": "X", "words": [0]}]}]
     with pytest.raises(BartNerError, match="1 rows for 2 gold records"):
         documents_from_rows(rows, [sentence("1"), sentence("2")])
@@ -69,6 +80,6 @@ def test_rows_for_another_corpus_are_refused():
 def test_offsets_and_scores_may_be_as_numpy_and_pandas_give_them(number):
     spans = ((number(0), number(9)), (number(19), number(27)))
     for score, read in ((np.float32(0.5), 0.5), (np.nan, None)):
-        [found] = documents_from_rows([{"entities": [{"label": "Condition", "spans": spans, "score": score}]}], [RAW])
+        found = attach_entities(RAW, [{"label": "Condition", "spans": spans, "score": score}])
         assert found == RAW and found.entities[0].score == read
         assert type(found.entities[0].start) is int

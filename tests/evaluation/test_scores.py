@@ -6,7 +6,8 @@ from itertools import permutations
 
 import pytest
 
-from bartner_hf.evaluation import Counts, score_documents, strict_counts
+from bartner_hf.evaluation import score_documents, strict_counts
+from bartner_hf.evaluation.counts import Counts
 from bartner_hf.model.entities import Document, Entity
 from bartner_hf.model.errors import BartNerError, BartNerWarning
 from tests.evaluation.builders import counts, sentence
@@ -139,7 +140,7 @@ def test_scores_that_mean_nothing_are_not_given_silently():
         score_documents([], [])
     with pytest.warns(BartNerWarning, match="share no label"):
         score_documents(gold, [sentence("1", ("location", [0]))])
-    with pytest.warns(BartNerWarning, match=r"label in \['loc'\]; the gold has \['LOC'\]"):
+    with pytest.warns(BartNerWarning, match=r"label in \['loc'\]; the gold has LOC"):
         score_documents(gold, gold, labels=["loc"])
     with pytest.warns(BartNerWarning, match="gold has no entities"):
         assert score_documents([sentence("1")], [sentence("1")])["macro"]["f1"] == 0

@@ -155,6 +155,8 @@ def _entities(sentence: _Rows, layout: Layout, notation: str, file: File, readin
 
 def _tags(cell: str, column: int, scheme: str, notation: str, reading: ReadState) -> Tags:
     """`notation` is that of the names of integer tags."""
+    if reading.word_tags:
+        return (("S", cell),)
     if cell.strip() in NO_TAG:
         return ()
     if scheme == "brackets":
