@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import torch
+from huggingface_hub import constants
 from hypothesis import HealthCheck, settings
 from transformers import dynamic_module_utils
 
@@ -75,3 +76,9 @@ def checkpoint(backbone, tmp_path_factory):
     for part in tiny.overfit(*tiny.untrained(backbone, feed_encoder_state=True)):
         part.save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_conversions(tmp_path_factory):
+    """Converted models stay out of the user's cache."""
+    os.environ["HF_ASSETS_CACHE"] = constants.HF_ASSETS_CACHE = str(tmp_path_factory.mktemp("assets"))

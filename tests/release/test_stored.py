@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 import yaml
-from huggingface_hub import constants
 from transformers import pipeline
 
 from bartner_hf import BartForPointerNER, load_corpus, load_pipeline
 from bartner_hf.corpora import read_documents, write_documents
+from tests.release.comparing import assert_same_entities, read, rows
 
 STORED = Path(__file__).with_name("stored")
 JOBS = json.loads((STORED / "jobs.json").read_bytes())
@@ -27,31 +27,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::bartner_hf.BartNerWarning")
 
 
 @pytest.fixture(autouse=True)
-def in_a_copy(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
+def in_a_copy(tmp_path, work_in):
+    work_in(shutil.copytree(STORED, tmp_path / "stored"))
     shutil.unpack_archive("checkpoint.zip")
-    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "stored/hub"))
-    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
-
-
-def read(path):
-    return json.loads(Path(path).read_bytes())
-
-
-def rows(path, *, approximate=False):
-    """Each line's value. The last digits of a score depend on the processor."""
-    number = (lambda text: pytest.approx(float(text), abs=2e-4)) if approximate else float
-    lines = Path(path).read_bytes().splitlines()
-    return [json.loads(line, parse_float=number, object_hook=without_entity_text) for line in lines]
-
-
-def without_entity_text(row):
-    """The first release did not write it."""
-    return {key: value for key, value in row.items() if key != "text" or "spans" not in row}
-
-
-def assert_same_entities(ner, name):
-    assert [ner(read("texts.json"))] == rows(f"{name}_entities.json", approximate=True)
 
 
 @pytest.mark.parametrize("model", ["checkpoint", "adapter.safetensors"])
@@ -65,7 +43,7 @@ def test_a_model_gives_the_same_entities_and_scores(model):
 def test_a_checkpoint_gives_them_with_its_own_copy_of_the_code():
     done = subprocess.run([sys.executable, "-c", WITHOUT_THE_PACKAGE], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert [json.loads(done.stdout)] == rows("checkpoint_entities.json", approximate=True)
+    assert [json.loads(done.stdout)] == rows("checkpoint_entities.json", within=2e-4)
 
 
 def test_a_checkpoints_own_pipeline_runs_the_installed_model():
@@ -105,7 +83,7 @@ def test_a_stopped_job_carries_on(bartner, name):
     outcome = bartner(*JOBS[name].split())
     assert f"carrying on after {stopped['records'] - stopped['rejected']} document(s)" in outcome.err
     assert outcome.status == (3 if finished["rejected"] else 0)
-    tagged, expected = rows(f"jobs/{name}"), rows(f"finished_jobs/{name}", approximate=True)
+    tagged, expected = rows(f"jobs/{name}"), rows(f"finished_jobs/{name}", within=2e-4)
     assert tagged == expected
     assert list(map(list, tagged)) == list(map(list, expected))  # the order of the keys
     if finished["rejected"]:
