@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..files.file import File, Place, Records
 from ..files.parquet import parquet_schema, read_parquet
+from ..model.entities import ENTITY_KEYS
 from ..model.errors import BartNerError
 
 if TYPE_CHECKING:
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?::([\w.-]+))?")
 _FILE_ENDING = re.compile(r"\.(jsonl?|jsonlines|txt|ann|conllu?|[ct]sv|parquet|t?gz|tar|i?ob2?|bio|train|test[ab]?)$")
+
+
+def row_shapes(*keys: str) -> dict[str, Any]:
+    """The columns that every table of documents has, whose entities have these `keys` beside a label and spans."""
+    return {"id": None, "text": str, "entities": [{key: ENTITY_KEYS[key] for key in ("label", "spans", *keys)}]}
 
 
 def is_saved_dataset(path: Path) -> bool:
@@ -73,7 +79,16 @@ def _record(row: dict[str, Any], features: Mapping[str, Any]) -> dict[str, Any]:
         lists = list(record[key].values()) if isinstance(record.get(key), dict) else []
         if lists and all(isinstance(values, list) and len(values) == len(lists[0]) for values in lists):
             record[key] = [dict(zip(record[key], values, strict=True)) for values in zip(*lists, strict=True)]
+    if isinstance(record.get("entities"), list):
+        record["entities"] = _without_nulls(record["entities"])
     return record
+
+
+def _without_nulls(value: Any) -> Any:
+    """A table gives each entity every key that any has."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) and dict in map(type, value) else value
 
 
 def _with_names(value: Any, feature: Any) -> Any:

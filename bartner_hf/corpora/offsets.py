@@ -1,11 +1,13 @@
 """Repairs offsets that were counted in another way, as shown by the text that they quote or else by the words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from ..model.entities import Entity, Span
+from ..model.entities import Entity, Span, with_further_keys
 from ..model.errors import BartNerError
 from .countings import Counting, fit_to_words, other_countings
 from .reading import ReadState
@@ -14,13 +16,19 @@ from .records import make_entity
 
 @dataclass(frozen=True)
 class Mention:
-    """An entity as its source gives it. `name` is what messages call it."""
+    """An entity as its source gives it. `name` is what messages call it, and `key` what the source's relations do.
+
+    `further` has its other keys, as in the project's own format. One with a `place` can be skipped on its own.
+    """
 
     name: str
     label: Any
     spans: Sequence[Span]
     quoted: str | None = None
     score: Any = None
+    further: Mapping[str, Any] | None = None
+    key: Any = None
+    place: str | None = None
 
 
 class OffsetCheck:
@@ -33,7 +41,7 @@ class OffsetCheck:
         self, text: str, mentions: Sequence[Mention], reading: ReadState, stated: Counting | None = None
     ) -> None:
         self._text = text
-        self._reading = reading
+        self._reading, self._mentions = reading, mentions
         self._counting, self._is_stated = stated or Counting(), stated is not None
         quoting = [mention for mention in mentions if mention.quoted]
         agreeing = self._count_agreeing(quoting, self._counting)
@@ -50,7 +58,25 @@ class OffsetCheck:
         # Among many that agree, one that does not is a slip in its quote. Otherwise the text may be the wrong one.
         self._trusts_offsets = 3 * agreeing > 2 * len(quoting)
 
-    def entity(self, mention: Mention) -> Entity:
+    def entities(self, relations: Iterable[tuple[Any, Any, Any, Any]] = ()) -> list[Entity]:
+        """A relation is a label, the keys of its two mentions and a score."""
+        entities, rows, positions = [], [], {}
+        for mention in self._mentions:
+            with self._reading.record(mention.place) if mention.place else nullcontext():
+                entities.append(self._entity(mention))
+                positions[str(mention.key)] = len(rows)
+                rows.append(mention.further or {})
+        related: dict[int, list[dict[str, Any]]] = {}
+        for label, first, second, score in relations:
+            if str(first) in positions and str(second) in positions:
+                relation = {"label": str(label or "related"), "to": positions[str(second)], "score": score}
+                related.setdefault(positions[str(first)], []).append(relation)
+            else:
+                self._reading.note("relations of which an end is no entity, left out")
+        rows = [{**row, "relations": related[at]} if at in related else row for at, row in enumerate(rows)]
+        return with_further_keys(entities, rows)
+
+    def _entity(self, mention: Mention) -> Entity:
         spans = self._counting.to_code_points(mention.spans)
         entity = make_entity(self._text, mention.label, spans, mention.score, name=mention.name)
         if mention.quoted and not self._agrees(mention.quoted, spans):
@@ -75,12 +101,12 @@ class OffsetCheck:
         return any(_visible("".join(self._text[start:end] for start, end in order)) in quotes for order in orders)
 
 
-def entities_by_line(text: str, mentions: Mapping[str, Mention], reading: ReadState) -> Iterator[Entity]:
-    """For formats where each mention has a place of its own, and can be skipped without its document."""
-    check = OffsetCheck(text, list(mentions.values()), reading)
-    for place, mention in mentions.items():
-        with reading.record(place):
-            yield check.entity(mention)
+def keys_of_note(note: str) -> dict[str, Any]:
+    """Where a format has no place for an entity's key, it has one for a note, which then holds a JSON object."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(keys := json.loads(note), dict):
+            return keys
+    return {"note": note}
 
 
 def _without_overlap(spans: list[Span]) -> Iterator[Span]:

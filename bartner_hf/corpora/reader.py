@@ -11,7 +11,7 @@ from warnings import warn
 
 from ..files.file import Place
 from ..files.folders import exists, list_files, listed
-from ..model.entities import Document
+from ..model.entities import Document, changed_entities
 from ..model.errors import BartNerError, BartNerWarning
 from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset
 from .detection import read_files, read_records
@@ -60,7 +60,9 @@ def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, I
         for document in _read_split(readers[split], ReadState(**options)):
             if labels is not None:
                 present.update(entity.label for entity in document.entities)
-                document = replace(document, entities=tuple(e for e in document.entities if e.label in wanted))
+                document = replace(
+                    document, entities=changed_entities(document.entities, lambda e: e if e.label in wanted else None)
+                )
             yield document
         unread.remove(split)
         if not unread and (absent := sorted(wanted - present)):

@@ -2,13 +2,30 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from warnings import warn
 
-from ..model.entities import Document, Entity, WordIndex
+from ..files.json_records import json_line
+from ..model.entities import Document, Entity, Row, WordIndex, entity_rows
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.segmentation import split_sentences, split_words
+
+_IS_DISCONTINUOUS = attrgetter("is_discontinuous")
+
+
+def further_keys(row: Row, *held: str) -> Row:
+    """What an entity's row has beyond what every format with relations holds, and beyond `held`."""
+    taken = ("label", "spans", "text", "score", "relations", *held)
+    return {key: value for key, value in row.items() if key not in taken}
+
+
+def note_of(row: Row, *held: str) -> str:
+    """The further keys as a note of one line, which `keys_of_note` reads."""
+    note = (keys := further_keys(row, *held)).get("note")
+    is_plain = len(keys) == 1 and isinstance(note, str) and note.isprintable() and note.strip(" {") == note
+    return note if is_plain else json_line(keys)[:-1] if keys else ""
 
 
 @dataclass
@@ -54,13 +71,13 @@ class Writing:
         for what, count in self._notices.items():
             warn(f"{what}: {count:,}", BartNerWarning, stacklevel=2)
 
-    def continuous(self, document: Document) -> Iterator[Entity]:
-        """The entities that a format with one start and one end can hold."""
-        for entity in document.entities:
-            if entity.is_discontinuous:
-                self.lose("discontinuous")
-            else:
-                yield entity
+    def rows(
+        self, document: Document, loss: str = "discontinuous", is_lost: Callable[[Entity], bool] = _IS_DISCONTINUOUS
+    ) -> list[tuple[Entity, Row]]:
+        """The entities that the format can hold, each with its row in the project's own form."""
+        kept = [entity for entity in document.entities if not is_lost(entity)]
+        self._lost += Counter({loss: len(document.entities) - len(kept)})
+        return list(zip(kept, entity_rows(kept, document.text), strict=True))
 
     def sentences(self, documents: Iterable[Document], *, keep_empty: bool = False) -> Iterator[Sentence]:
         """Split words are used as they are. Raw text is cut by the model's rules, whatever its entities."""
@@ -84,6 +101,11 @@ class Writing:
                 sentences.append(Sentence(id, document.id if is_raw else document.document, words, []))
             word_index = WordIndex(spans)
             for entity in document.entities:
+                for key in ("attributes", "relations", "link", "value", "extra"):
+                    what = "keys of their own" if key == "extra" else key
+                    self.note(
+                        f"entities whose {what} {self.format} cannot hold, written without", bool(getattr(entity, key))
+                    )
                 if not (indices := word_index.words_of(entity.spans)):
                     self.lose("with an edge inside a word")
                     continue

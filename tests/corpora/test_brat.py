@@ -23,11 +23,26 @@ def spans(folder, **options):
 def test_fragments_among_other_lines(brat, tmp_path):
     others = "R1\tOf Arg1:T2 Arg2:T2\nA1\tNeg T2\nE1\tX:T2\nN1\tRef T2 db:1\tx\n*\tOR T2 T2\n#1\tAnnotatorNotes T2\tx\n"
     folder = brat("Left knee pain and swelling.", "T2\tFinding 0 9;19 27\tLeft knee swelling\n" + others)
-    with pytest.warns(BartNerWarning, match="not entities.*: 6 "):
+    with pytest.warns(BartNerWarning, match="no attribute, relation .*: 1 "):
         documents = read_documents(folder)
     assert documents[0].entities == (Entity("Finding", ((0, 9), (19, 27))),)
     write_documents(documents, tmp_path / "out", format="brat")
-    assert (tmp_path / "out/a.ann").read_text() == "T1\tFinding 0 9;19 27\tLeft knee swelling\n"
+    assert (tmp_path / "out/a.ann").read_text() == (
+        "T1\tFinding 0 9;19 27\tLeft knee swelling\nA1\tNeg T1\nR2\tOf Arg1:T1 Arg2:T1\nN3\tReference T1 db:1\tx\n"
+        "#4\tAnnotatorNotes T1\tx\n"
+    )
+
+
+def test_an_event_stands_for_its_trigger(brat):
+    lines = (
+        "A1\tPOLARITY E1 NEG\nM1 Old T2\nR1\tMODIFY Arg1:T2 Arg2:E1\t\nE1\tSign:T1 Site2:T2\nR2\tOf Arg1:T1 Arg2:T9\n"
+    )
+    with pytest.warns(BartNerWarning, match="of which an end is no entity, left out: 1 "):
+        [document] = read_documents(brat(RASH, f"{lines}T1\tSign 0 4\tRash\nT2\tPart 13 17\tarms\n"))
+    assert [(row["attributes"], row["relations"]) for row in document.to_row()["entities"]] == [
+        ({"POLARITY": "NEG"}, [{"label": "Site", "to": 1}]),
+        ({"Old": True}, [{"label": "MODIFY", "to": 0}]),
+    ]
 
 
 @pytest.mark.filterwarnings("error")

@@ -67,7 +67,7 @@ def test_types_do_not_depend_on_where_the_entities_are(save, tmp_path):
 
 
 def test_rows_are_the_projects_own_and_read_back(save, tmp_path):
-    entity = {"label": "LOC", "spans": [[0, 4]], "score": 0.97}
+    entity = {"label": "LOC", "spans": [[0, 4]], "text": "Oslo", "score": 0.97}
     shared = {"text": "Oslo", "entities": [entity], "words": [[0, 4]], "document": "d", "ward": 3}
     rows = [shared | {"id": "a", "meta": "1"}, shared | {"id": "b", "meta": {"x": [1]}}]
     dataset = load_corpus(save(rows))

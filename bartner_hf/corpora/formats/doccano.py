@@ -7,6 +7,7 @@ and so does spaCy, whose pairs of a text and `{"entities": [[start, end, label]]
 from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
+from ...files.batches import spooled
 from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
@@ -14,10 +15,12 @@ from ..countings import COMPOSED, DOCCANO, Counting
 from ..offsets import Mention, OffsetCheck
 from ..reading import ReadState
 from ..records import Record, field, first_item, first_key, make_document, name_in, offset_pair, other_keys
-from ..writing import Writing
+from ..writing import Writing, further_keys
 
 _TEXT_KEYS = ("text", "data", "column_data")
 _ENTITY_KEYS = ("label", "labels", "entities", "annotations", "spans", "column_label")
+_OFFSET_KEYS = ("start_offset", "end_offset")
+_RELATION_KEYS = ("type", "from_id", "to_id", "score")
 # Written where a reader could count in more than one way. doccano keeps it with the text, and exports it again.
 _COUNTED_KEY = "offsets_counted_as"
 
@@ -43,24 +46,40 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     text = field(record, text_key, str)
     mentions = []
     for number, item in enumerate(field(record, key, list), 1):
-        if isinstance(item, dict):
-            item = [item.get("start_offset"), item.get("end_offset"), item.get("label")]
+        keys = item if isinstance(item, dict) else {}
+        if keys:
+            item = [keys.get("start_offset"), keys.get("end_offset"), keys.get("label")]
         if not isinstance(item, list) or len(item) != 3:
             raise BartNerError(f"entity {number} must be [start, end, label]")
-        mentions.append(Mention(f"entity {number}", item[2], [offset_pair(item[:2], f"entity {number}")]))
+        spans, further = [offset_pair(item[:2], name := f"entity {number}")], other_keys(keys, *_OFFSET_KEYS)
+        mentions.append(Mention(name, item[2], spans, None, keys.get("score"), further, keys.get("id")))
     counting = Counting.of(text, DOCCANO) if record.get(_COUNTED_KEY) == "doccano" else None
-    entities = map(OffsetCheck(text, mentions, reading, counting).entity, mentions)
-    reading.note("records whose relations were left out", bool(record.get("relations")))
+    relations = record["relations"] if isinstance(record.get("relations"), list) else []
+    ends: list[Any] = [[*map(each.get, _RELATION_KEYS)] if isinstance(each, dict) else [""] * 4 for each in relations]
+    entities = OffsetCheck(text, mentions, reading, counting).entities(ends)
     extra = other_keys(record, text_key, key, "relations", "document", _COUNTED_KEY)
     yield make_document(id, text, entities, document=name_in(record, "document"), extra=extra)
 
 
 def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    def record(document: Document) -> Record:
-        counting = Counting.of(document.text, DOCCANO)
-        label = [[*map(counting.offset_of, (e.start, e.end)), e.label] for e in writing.continuous(document)]
-        extra = other_keys(document.extra, *_TEXT_KEYS, *_ENTITY_KEYS, _COUNTED_KEY)
-        counted = {_COUNTED_KEY: "doccano"} if Counting.of(document.text, [*DOCCANO, COMPOSED]).offsets else {}
-        return {"id": document.id, "text": document.text, "label": label} | counted | extra
+    """With triples, unless some entity says more. Then all records have the form of a project with relations."""
+    with spooled(documents) as again:
+        rows = (row for document in again() for row in document.to_row()["entities"])
+        has_more = any(row.get("relations") or further_keys(row) for row in rows)
+        write_json_lines((_record(document, has_more, writing) for document in again()), stream)
 
-    write_json_lines(map(record, documents), stream)
+
+def _record(document: Document, has_more: bool, writing: Writing) -> Record:
+    counting, entities, relations = Counting.of(document.text, DOCCANO), [], []
+    for id, (entity, row) in enumerate(writing.rows(document)):
+        offsets = dict(zip(_OFFSET_KEYS, map(counting.offset_of, (entity.start, entity.end)), strict=True))
+        entities.append(further_keys(row) | {"id": id, "label": entity.label} | offsets)
+        writing.note('entities whose key "id" doccano has its own use for, written without', "id" in row)
+        relations += [
+            {"from_id": id, "to_id": r["to"], "type": r["label"]} for r in entity.relations and row["relations"] or ()
+        ]
+    triples = [[each["start_offset"], each["end_offset"], each["label"]] for each in entities]
+    annotations = {"entities": entities, "relations": relations} if has_more else {"label": triples}
+    extra = other_keys(document.extra, *_TEXT_KEYS, *_ENTITY_KEYS, "relations", _COUNTED_KEY)
+    counted = {_COUNTED_KEY: "doccano"} if Counting.of(document.text, [*DOCCANO, COMPOSED]).offsets else {}
+    return {"id": document.id, "text": document.text} | annotations | counted | extra

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from ...files.json_records import write_json_lines
-from ...model.entities import Document, Span
+from ...model.entities import Document, Span, with_further_keys
 from ...model.errors import BartNerError
 from ..countings import fit_to_words
 from ..reading import ReadState
@@ -25,6 +25,7 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
         make_entity(text, entity.get("label"), field(entity, "spans", list), entity.get("score"), name=f"entity {n}")
         for n, entity in enumerate(items(record, "entities", dict), 1)
     ]
+    entities = with_further_keys(entities, items(record, "entities", dict))
     extra = other_keys(record, "text", "entities", "words", "document")
     for key in extra if "entities" not in record else ():
         if not holds_entities(extra[key]) and _may_annotate(key, extra):

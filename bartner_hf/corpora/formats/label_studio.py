@@ -1,17 +1,17 @@
 """Label Studio: the full, JSON-MIN and CSV exports, and tasks with pre-annotations. Offsets count characters."""
 
 from collections.abc import Iterable, Iterator
-from typing import TextIO
+from typing import Any, TextIO
 
 from ...files.json_records import write_json_array
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..answers import Answer
-from ..offsets import Mention, OffsetCheck
+from ..offsets import Mention, OffsetCheck, keys_of_note
 from ..reading import ReadState
 from ..record_shapes import ENTITY_KEYS, holds_entities
 from ..records import Record, field, first_item, items, make_document, name_in, offset_pair, other_keys
-from ..writing import Writing
+from ..writing import Writing, note_of
 from .label_studio_tasks import ADDRESS, ID_KEY, is_skipped, keeps_unannotated, results_of, text_key_of, time_of
 
 
@@ -39,12 +39,13 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document | An
         if results is None:
             return
         spans = [result for result in results if isinstance(result.get("value"), dict) and "labels" in result["value"]]
-        regions = [result["value"] | {"score": result.get("score")} for result in spans]
-        reading.note("results that are not labelled spans, such as relations, left out", len(results) - len(regions))
+        regions = [each["value"] | {key: each.get(key) for key in ("id", "score", "meta")} for each in spans]
+        relations = _add_choices_and_relations(results, regions, reading)
         targets = [result.get("to_name") for result in spans]
     else:
         keys = _region_keys(record)
-        data, regions, targets = other_keys(record, *keys), [r for key in keys for r in items(record, key, dict)], []
+        data, regions = other_keys(record, *keys), [r for key in keys for r in items(record, key, dict)]
+        targets, relations = [], []
         if not regions and record.get("annotation_id", 0) in (None, "") and not keeps_unannotated(reading):
             return
     if any(target != targets[0] for target in targets):
@@ -57,29 +58,62 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document | An
         advice = f'put the content of the file in "{text_key[:80]}"'
         raise BartNerError(f"the export has no text for this task, only the address of a file; {advice}")
     id = name_in(data, ID_KEY) or name_in(data, "id") or id
-    document = make_document(id, text, map(check.entity, mentions), extra=other_keys(data, text_key, ID_KEY))
+    document = make_document(id, text, check.entities(relations), extra=other_keys(data, text_key, ID_KEY))
     task = name_in(record, "id") if "annotation_id" in record else None
     yield document if task is None else Answer(("label-studio", task), document, time_of(record))
+
+
+def _add_choices_and_relations(results: list[Any], regions: list[Any], reading: ReadState) -> list[Any]:
+    """A choice that was made for a region becomes its attribute. Returns the relations."""
+    by_id, relations = {str(region["id"]): region for region in regions if region["id"]}, []
+    for result in results:
+        value = result["value"] if isinstance(result.get("value"), dict) else {}
+        if result.get("type") == "relation":
+            ends, direction = (result.get("from_id"), result.get("to_id")), str(result.get("direction"))
+            pairs = {"left": [ends[::-1]], "bi": [ends, ends[::-1]]}.get(direction, [ends])
+            labels = items(result, "labels", str) or [""]
+            relations += [(label, *pair, result.get("score")) for label in labels for pair in pairs]
+        elif value.get("choices") and (region := by_id.get(str(result.get("id")))):
+            region.setdefault("choices", {})[str(result.get("from_name"))] = ", ".join(items(value, "choices", str))
+        else:
+            reading.note(
+                "results that are no labelled spans, their choices or relations, left out", "labels" not in value
+            )
+    return relations
 
 
 def _mentions(region: Record, number: int) -> list[Mention]:
     name = f"region {number}"
     spans = [offset_pair([region.get("start"), region.get("end")], name)]
     quoted = region["text"] if isinstance(region.get("text"), str) else None
-    return [Mention(name, label, spans, quoted, region.get("score")) for label in items(region, "labels", str) or [""]]
+    note = first_item(region["meta"], "text") if isinstance(region.get("meta"), dict) else None
+    further = keys_of_note(note) if isinstance(note, str) else {}
+    further |= {"attributes": region["choices"]} if region.get("choices") else {}
+    labels = items(region, "labels", str) or [""]
+    return [Mention(name, label, spans, quoted, region.get("score"), further, region.get("id")) for label in labels]
+
+
+def _results(document: Document, writing: Writing) -> Iterator[dict[str, Any]]:
+    """For Label Studio's named entity template, whose controls are named "label" and "text"."""
+    rows = writing.rows(document)
+    for number, (entity, row) in enumerate(rows, 1):
+        value = {"start": entity.start, "end": entity.end, "text": entity.text_in(document.text)}
+        result = {"id": f"T{number}", "from_name": "label", "to_name": "text", "type": "labels"}
+        meta = {"meta": {"text": [note]}} if (note := note_of(row)) else {}
+        yield result | {"value": value | {"labels": [entity.label]}} | _score(row) | meta
+    for number, (entity, row) in enumerate(rows, 1):
+        for each in row["relations"] if entity.relations else ():
+            ends = {"from_id": f"T{number}", "to_id": f"T{each['to'] + 1}"}
+            yield ends | {"type": "relation", "direction": "right", "labels": [each["label"]]} | _score(each)
+
+
+def _score(row: Record) -> dict[str, Any]:
+    return {"score": row["score"]} if "score" in row else {}
 
 
 def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    """Tasks for Label Studio's named entity template, whose controls are named "label" and "text"."""
-
     def task(document: Document) -> Record:
-        results = []
-        for number, entity in enumerate(writing.continuous(document), 1):
-            quoted = entity.text_in(document.text)
-            value = {"start": entity.start, "end": entity.end, "text": quoted, "labels": [entity.label]}
-            result = {"id": f"T{number}", "from_name": "label", "to_name": "text", "type": "labels", "value": value}
-            results.append(result if entity.score is None else {**result, "score": entity.score})
         data = {**document.extra, "text": document.text, ID_KEY: document.id}
-        return {"data": data, "predictions": [{"model_version": "bartner", "result": results}]}
+        return {"data": data, "predictions": [{"model_version": "bartner", "result": [*_results(document, writing)]}]}
 
     write_json_array(map(task, documents), stream)

@@ -20,6 +20,7 @@ from ..records import (
 )
 
 _ENTITY_KEYS = ("spans", "entities", "ents", "annotations", "label", "labels")
+_OWN_KEYS = (*LABEL_KEYS, "start", "end", "text", "token_start", "token_end", "answer")
 
 
 def _entity_key(record: Record) -> str | None:
@@ -45,9 +46,10 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document | An
         name, label = f"span {number}", span.get(first_key(span, LABEL_KEYS) or "label")
         quoted = span["text"] if isinstance(span.get("text"), str) else None
         offsets = offset_pair([span.get("start"), span.get("end")], name)
-        mentions.append(Mention(name, label, [offsets], quoted, span.get("score")))
+        further = {key: value for key, value in span.items() if key not in _OWN_KEYS}
+        mentions.append(Mention(name, label, [offsets], quoted, span.get("score"), further))
     reading.note("records whose relations were left out", bool(record.get("relations")))
-    entities = map(OffsetCheck(text, mentions, reading).entity, mentions)
+    entities = OffsetCheck(text, mentions, reading).entities()
     document = make_document(id, text, entities, extra=other_keys(record, "text", key, "tokens", "relations"))
     task = name_in(record, "_input_hash")
     yield document if task is None else Answer(("prodigy", task), document)
