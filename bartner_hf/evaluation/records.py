@@ -8,8 +8,10 @@ from typing import Any
 
 from ..corpora.records import Record, expect, make_entity, offset_pair
 from ..limits import check_document
-from ..model.entities import Document, Entity, Span, sort_entities, spans_of_words
+from ..model.entities import Document, Entity, Span, sort_entities, spans_of_words, with_further_keys
 from ..model.errors import BartNerError
+
+_SAID_OTHERWISE = ("entity_group", "word", "words", "start", "end")  # by an entity's label and spans
 
 
 def checked_document(item: object) -> Document:
@@ -29,7 +31,8 @@ def attach_entities(document: Document, items: object, *, spans_count_words: boo
     if not isinstance(items, list | tuple):
         raise BartNerError("expected a list of entities")
     entities = [_entity(document, item, spans_count_words, f"entity {n}") for n, item in enumerate(items, 1)]
-    check_document(document := replace(document, entities=sort_entities(entities)))
+    rows = [{key: value for key, value in item.items() if key not in _SAID_OTHERWISE} for item in items]
+    check_document(document := replace(document, entities=sort_entities(with_further_keys(entities, rows))))
     return document
 
 

@@ -83,3 +83,10 @@ def test_offsets_and_scores_may_be_as_numpy_and_pandas_give_them(number):
         found = attach_entities(RAW, [{"label": "Condition", "spans": spans, "score": score}])
         assert found == RAW and found.entities[0].score == read
         assert type(found.entities[0].start) is int
+
+
+def test_a_pipelines_result_keeps_its_further_keys():
+    drug = {"entity_group": "drug", "word": "pain", "start": 10, "end": 14, "spans": [[10, 14]], "page": 2}
+    part = {"entity_group": "part", "spans": [[0, 9]], "attributes": {"negated": True}}
+    first, second = attach_entities(RAW, [drug | {"relations": [{"label": "in", "to": 1}]}, part]).entities
+    assert first.attributes == {"negated": True} and second.relations[0].to == first and second.extra == {"page": 2}
