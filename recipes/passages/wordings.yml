@@ -174,3 +174,92 @@ chia:
 tac:
   Factor:
   Negation:
+redocred:
+  other name: miscellaneous name
+tab:
+  PERSON: person
+  ORG: organization
+  LOC: location
+  CODE: id number
+  DATETIME: date
+  DEM:
+  MISC:
+  QUANTITY:
+meddocan:
+  NOMBRE_SUJETO_ASISTENCIA: patient; person
+  NOMBRE_PERSONAL_SANITARIO: doctor; person
+  CALLE: street address
+  TERRITORIO: location
+  PAIS: country; location
+  HOSPITAL: hospital; organization
+  CENTRO_SALUD: hospital; organization
+  INSTITUCION: organization
+  FECHAS: date
+  EDAD_SUJETO_ASISTENCIA: age
+  SEXO_SUJETO_ASISTENCIA: sex
+  ID_SUJETO_ASISTENCIA: medical record number; id number
+  ID_TITULACION_PERSONAL_SANITARIO: professional license number; id number
+  ID_ASEGURAMIENTO: insurance number; id number
+  ID_CONTACTO_ASISTENCIAL: id number
+  CORREO_ELECTRONICO: email address
+  NUMERO_TELEFONO: phone number
+  NUMERO_FAX: fax number
+  PROFESION:
+  FAMILIARES_SUJETO_ASISTENCIA:
+  OTROS_SUJETO_ASISTENCIA:
+uner: {PER: person, ORG: organization, LOC: location}
+
+# `KEY=VALUE` is an attribute, and `RELATION=any` makes one of a relation. `LABEL RELATION` is that relation from an
+# entity of that label, turned round. Re-DocRED keeps the relations that are not listed, and the others lose them.
+attributes and relations:
+  maccrobat:
+    POLARITY=NEG: negated
+    Dosage MODIFY: dose
+    Administration MODIFY: route
+    Lab_value MODIFY: result
+    Biological_structure MODIFY: body site
+    Severity MODIFY: severity
+  chia:
+    Has_negation=any: negated
+    Has_value: has value
+    Has_temporal: when
+    Has_multiplier: dose or frequency
+  redocred-verbs:
+    located in the administrative territorial entity: located in
+    contains administrative territorial entity: contains
+    country: in the country
+    country of citizenship: citizen of
+    date of birth: born on
+    date of death: died on
+    place of birth: born in
+    place of death: died in
+    employer: works for
+    residence: lives in
+    headquarters location: based in
+    spouse: married to
+    sibling: sibling of
+    father: has father
+    mother: has mother
+    child: parent of
+    educated at: studied at
+    author: written by
+    director: directed by
+    performer: performed by
+    composer: composed by
+    creator: created by
+    developer: developed by
+    manufacturer: made by
+    publisher: published by
+    operator: operated by
+    chairperson: chaired by
+    notable work: known for
+    publication date: published on
+    parent organization: subsidiary of
+    subsidiary: has subsidiary
+    member of sports team: plays for
+    award received: won
+    cast member: stars
+    participant of: took part in
+    conflict: fought in
+    record label: signed to
+    mouth of the watercourse: flows into
