@@ -1,6 +1,6 @@
 """Makes a variant of a passage, so that a model learns from the context and not from the string.
 
-`<a~b~>` is one of `a`, `b` and nothing. `$date` is a fresh value of a kind in `passages/values/`, marked with the kind's
+`<a~b~>` is one of `a`, `b` and nothing. `$date` is a fresh value of a kind in `passages/values/`, marked with its
 labels, and `$date;due` adds to its mark. A number keeps a value through the passage, and `$name1`, `$first1` and
 `$email1` belong to one person. Backticks call a function of `Slots`, or else a provider of Faker: `` `number 1 9` ``.
 In the patterns of a kind, `#` is a digit and `^` a capital letter.
