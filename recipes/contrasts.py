@@ -4,7 +4,6 @@
 one wording of each name from `names.yml`, because within a corpus two wordings of one name would be learned as rivals.
 """
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -29,6 +28,7 @@ class Passage(NamedTuple):
     path: Path
     line: int
     marked: str
+    is_dev: bool = False
 
     @property
     def language(self) -> str:
@@ -37,10 +37,6 @@ class Passage(NamedTuple):
     @property
     def corpus(self) -> str:
         return self.path.stem.partition("-")[0]
-
-    @property
-    def is_dev(self) -> bool:
-        return zlib.crc32(self.marked.encode()) % 10 == 0
 
 
 @cache
@@ -109,7 +105,8 @@ def corpora(*, english: bool) -> Iterator[tuple[str, list[Document]]]:
     """English's corpora, or the other languages': pooled under English names, and apart under their own."""
     groups: dict[tuple[str, str], list[Passage]] = defaultdict(list)
     for path in sorted(FOLDER.glob("contrasts/*/*.txt")):
-        for each in (Passage(path, *numbered) for numbered in read_passages(path)):
+        for number, (line, marked) in enumerate(read_passages(path), start=1):
+            each = Passage(path, line, marked, is_dev=number % 10 == 7)
             if english and each.language == "en":
                 groups[each.corpus, "names"].append(each)
             elif not english and each.language != "en":
