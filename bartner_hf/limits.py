@@ -1,6 +1,7 @@
 """The sizes that input may have, far above real use. Below them cost is linear. docs/formats.md lists them."""
 
 from collections.abc import Iterable, Sized
+from dataclasses import dataclass
 from itertools import accumulate
 
 from .model.entities import Document, Entity
@@ -11,6 +12,14 @@ MAX_FRAGMENTS = 1_000  # of one entity
 MAX_WORD_CHARACTERS = 100_000  # of a word that came split; in raw text the model cuts long words itself
 MAX_NESTING = 1_000  # entities that reach over one character, in scores and audits
 MAX_DRAWN_NESTING = 100  # the same in the viewer, where each takes a row
+
+
+@dataclass(frozen=True)
+class ServerLimits:
+    max_body_bytes: int = 1_000_000
+    max_upload_bytes: int = 50_000_000
+    max_texts: int = 1_024
+    max_queue: int = 256
 
 
 def check_labels(labels: Sized) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from ..extras import require
-from ..integrations.server.limits import Limits
+from ..limits import ServerLimits as Limits
 from ..loading.pipelines import load_pipeline
 from ..model.labels import described
 from ..starters import OPEN_STARTER
@@ -19,6 +19,7 @@ def serve(
     port: Annotated[int, flag(None, "0 takes any free one.", min=0, max=65535, metavar="N")] = 8000,
     labels: Annotated[Names, names_flag("Model", "What to find when a request names no labels.", "A,B")] = None,
     max_body_bytes: Annotated[int, flag("Limits", "A larger request gets 413.", min=1)] = Limits.max_body_bytes,
+    max_upload_bytes: Annotated[int, flag("Limits", "The same for Label Studio.", min=1)] = Limits.max_upload_bytes,
     max_texts: Annotated[int, flag("Limits", "A request with more gets 413.", min=1)] = Limits.max_texts,
     max_queue: Annotated[int, flag("Limits", "With this many waiting, a request gets 429.", min=1)] = Limits.max_queue,
     *,
@@ -34,7 +35,7 @@ def serve(
         return create_app(
             load_pipeline(model, **asdict(loading)),
             name=Path(model).name or "bartner",
-            limits=Limits(max_body_bytes, max_texts, max_queue),
+            limits=Limits(max_body_bytes, max_upload_bytes, max_texts, max_queue),
             api_key=os.environ.get("BARTNER_API_KEY"),
             labels=described(labels) if labels else None,
             **asdict(tagging),

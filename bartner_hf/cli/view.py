@@ -8,6 +8,7 @@ from .. import display
 from ..corpora import read_documents
 from ..evaluation.predictions import is_predictions_file, read_predicted
 from ..files.endings import DATA_ENDINGS, text_ending
+from ..files.folders import listed
 from ..files.guard import check_output
 from ..model.errors import BartNerError
 from .options import KeptLabels, PredictedFromOption, ReadingFlags
@@ -30,16 +31,17 @@ def view(
     check_output(output or "-", inputs=[file, gold])
     if output and text_ending(output) in DATA_ENDINGS:
         raise BartNerError(f"{output}: the output is a page; give it a name that ends in .html")
-    if gold is not None:
-        wanted = read_documents(gold, **reading.options())
+    wanted = None if gold is None else read_documents(gold, **reading.options())
+    if wanted is not None:
         found = read_predicted(file, wanted, format=predicted_from, skip_bad=reading.skip_bad)
-        shown = display.view(found, wanted, labels=labels)
     elif is_predictions_file(file):
         raise BartNerError(f"{file} holds predictions without their text; give their corpus with --gold")
     else:
-        options = reading.options(labels)
-        options["format"] = reading.format or predicted_from
-        shown = display.view(read_documents(file, **options))
+        found = read_documents(file, **reading.options() | {"format": reading.format or predicted_from})
+    present = {entity.label for document in (*found, *(wanted or ())) for entity in document.entities}
+    if absent := sorted(set(labels or ()) - present):
+        raise BartNerError(f"no entity has the label {listed(absent)}; the labels are: {listed(sorted(present), 60)}")
+    shown = display.view(found, wanted, labels=labels)
     if output:
         shown.save(output)
     else:

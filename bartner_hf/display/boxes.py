@@ -1,58 +1,40 @@
 """Turns a document into what the page's template draws: boxes of text, each with the bars that pass under it."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import pairwise
 
 from rich.cells import cell_len
 
 from .layout import Piece, assign_lanes, cut_into_clusters, inner_first
 from .marks import Mark
-from .printable import printable
 
 # The width of a caption's letter, in letters of the text. Both are monospaced; view.css sets the same ratio.
 _CAPTION_SCALE = 0.75
 
-
-@dataclass(frozen=True, slots=True)
-class Bar:
-    mark: Mark
-    in_fragment: bool
-    is_first: bool
+Box = tuple[Piece, list[int | None], int]
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
-    """Text, and for each lane under it a bar or None."""
+def runs_of(text: str, marks: Sequence[Mark], threshold: float = 0) -> Iterator[tuple[list[Box], int, bool]]:
+    """The boxes that stay on one line, how many letters their captions reach beyond them, and whether the line ends.
 
-    text: str
-    lanes: list[Bar | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Boxes that stay on one line. `overhang` is how many letters their captions reach beyond them."""
-
-    boxes: list[Box]
-    overhang: int
-    ends_line: bool
-
-
-def runs_of(text: str, marks: Sequence[Mark]) -> Iterator[Run]:
+    A box is a piece, the number of the mark or None in each lane under it, and the letters that it is widened by, so
+    that the captions of two fragments stay apart. Entities under `threshold` get the outer lanes.
+    """
     entities = [mark.entity for mark in marks]
-    caption_ends = [mark.entity.start + math.ceil(cell_len(mark.caption) * _CAPTION_SCALE) for mark in marks]
-    extents = [(entity.start, max(entity.end, end) + 1) for entity, end in zip(entities, caption_ends, strict=True)]
-    lanes = assign_lanes(extents, order=inner_first(entities))
+    reach = [{at: at + math.ceil(cell_len(each) * _CAPTION_SCALE) for at, each in m.captions.items()} for m in marks]
+    extents = [(each.start, max(each.end, *ends.values()) + 1) for each, ends in zip(entities, reach, strict=True)]
+    order = sorted(inner_first(entities), key=lambda index: (entities[index].score or 0) < threshold)
+    lanes, widened = assign_lanes(extents, order=order), Counter[int]()
+    for ends in reach:
+        for start, following in pairwise(ends):
+            widened[following] = max(widened[following], ends[start] + 1 - following)
 
     def box(piece: Piece) -> Box:
-        bars = {
-            lanes[index]: Bar(marks[index], in_fragment=inside, is_first=piece.start == entities[index].start)
-            for index, inside in piece.marks.items()
-        }
-        depth = max(bars, default=-1) + 1
-        return Box(printable(text[piece.start : piece.end]), [bars.get(lane) for lane in range(depth)])
+        in_lane = {lanes[index]: index for index in piece.marks}
+        return piece, [in_lane.get(lane) for lane in range(max(in_lane, default=-1) + 1)], widened[piece.end]
 
-    for cluster in cut_into_clusters(text, entities):
-        starting = (index for piece in cluster.pieces for index in piece.marks if entities[index].start == piece.start)
-        overhang = max((caption_ends[index] for index in starting), default=0) - cluster.pieces[-1].end
-        yield Run([box(piece) for piece in cluster.pieces], max(overhang, 0), cluster.ends_line)
+    for pieces, ends_line in cut_into_clusters(text, entities):
+        furthest = max((reach[index].get(piece.start, 0) for piece in pieces for index in piece.marks), default=0)
+        yield list(map(box, pieces)), max(furthest - pieces[-1].end, 0), ends_line

@@ -3,18 +3,19 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
+from unicodedata import category
 
 from ..model.entities import Entity, Span
 from ..model.segmentation import split_words
 
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LONG_CLUSTER_CHARACTERS = 16
+_LONG_WORD_CHARACTERS = 24  # which a phone's screen still holds
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A stretch of text in which no fragment starts or ends.
 
     `marks` maps the index of each entity that reaches over it to True inside a fragment, and to False in a gap.
@@ -25,15 +26,8 @@ class Piece:
     marks: dict[int, bool]
 
 
-@dataclass(frozen=True, slots=True)
-class Cluster:
-    """Pieces that stay on one line: usually a word with its punctuation and the space after it."""
-
-    pieces: list[Piece]
-    ends_line: bool
-
-
-def cut_into_clusters(text: str, entities: Sequence[Entity]) -> Iterator[Cluster]:
+def cut_into_clusters(text: str, entities: Sequence[Entity]) -> Iterator[tuple[list[Piece], bool]]:
+    """Pieces that stay on one line, usually a word with its punctuation and a space, and whether the line ends."""
     changes: dict[int, list[tuple[int, bool | None]]] = {}
     for index, entity in enumerate(entities):
         for start, end in entity.spans:
@@ -51,17 +45,19 @@ def cut_into_clusters(text: str, entities: Sequence[Entity]) -> Iterator[Cluster
                 marks[index] = inside
         pieces.append(Piece(start, end, dict(marks)))
         if end in cluster_ends:
-            yield Cluster(pieces, ends_line=end in line_ends)
+            yield pieces, end in line_ends
             pieces = []
 
 
 def _word_breaks(text: str) -> Iterator[int]:
-    """After white space, and between words now and then where there is none, as in Chinese or in a URL."""
+    """After white space, and now and then where there is none, as in Chinese or in a URL."""
     last = 0
-    for start, _ in split_words(text):
+    for start, end in split_words(text):
         if text[start - 1 : start].isspace() or start - last >= _LONG_CLUSTER_CHARACTERS:
-            yield start
-            last = start
+            yield (last := start)
+        for inside in range(last + _LONG_WORD_CHARACTERS, end, _LONG_WORD_CHARACTERS):
+            if not category(text[inside]).startswith("M"):
+                yield (last := inside)
 
 
 def assign_lanes(extents: Sequence[Span], *, order: Sequence[int]) -> list[int]:

@@ -28,10 +28,6 @@ class Mark:
     def labels(self) -> tuple[str, ...]:
         return (self.entity.label,) if self.gold_label is None else (self.entity.label, self.gold_label)
 
-    @property
-    def is_error(self) -> bool:
-        return self.outcome not in ("", "right")
-
     @cached_property
     def label(self) -> str:
         return _shortened(self.entity.label)
@@ -41,7 +37,14 @@ class Mark:
         caption = self.label if self.entity.score is None else f"{self.label} {self.entity.score:.2f}"
         if self.gold_label is not None:
             return f"{caption}, should be {_shortened(self.gold_label)}"
-        return f"{self.outcome} {caption}" if self.is_error else caption
+        return f"{self.outcome} {caption}" if self.outcome in ("missed", "spurious") else caption
+
+    @cached_property
+    def captions(self) -> dict[int, str]:
+        """By the start of each fragment."""
+        if (count := len(spans := self.entity.spans)) == 1:
+            return {self.entity.start: self.caption}
+        return {at: f"{self.label if n else self.caption} ({n + 1}/{count})" for n, (at, _) in enumerate(spans)}
 
     @cached_property
     def tooltip(self) -> str:

@@ -1,7 +1,8 @@
 """Entities as HTML that needs no script and no network, for a notebook or as a page of its own."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from rich.console import Console
 from ..evaluation.alignment import align_documents, keep_labels
 from ..evaluation.records import attach_entities, checked_document
 from ..files.writing import atomic_file
-from ..model.entities import Document, join_words
+from ..model.entities import Document
 from ..model.errors import BartNerError
+from ..model.text_processor import as_document
 from .boxes import runs_of
 from .marks import OUTCOMES, Mark, marks_of
 from .printable import printable
@@ -28,13 +30,14 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.filters["printable"] = printable
 
+Marked = Sequence[tuple[Document, Sequence[Mark]]]
+
 
 class View:
     """Documents with their entities. Displays itself in a notebook; made by `view`."""
 
-    def __init__(self, marked: Sequence[tuple[Document, Sequence[Mark]]], *, compared: bool) -> None:
-        self._marked = marked
-        self._compared = compared
+    def __init__(self, marked: Marked, *, compared: bool = False, threshold: float = 0) -> None:
+        self._marked, self._compared, self._threshold = marked, compared, threshold
 
     def _repr_html_(self) -> str:
         # A notebook stores its output, and a whole corpus would make it too slow to open.
@@ -57,17 +60,18 @@ class View:
             outcomes = Counter(mark.outcome for _, marks in self._marked for mark in marks)
             console.print("\n" + ", ".join(f"{outcomes[each]:,} {each}" for each in OUTCOMES), highlight=False)
 
-    def _render(self, template: str, marked: Sequence[tuple[Document, Sequence[Mark]]]) -> str:
+    def _render(self, template: str, marked: Marked) -> str:
         marks = [mark for _, document_marks in marked for mark in document_marks]
         label_counts = Counter(label for mark in marks for label in mark.labels)
         # CSS classes number the labels, so that no label's name ever reaches a style sheet.
         numbers = {label: number for number, label in enumerate(sorted(label_counts))}
         outcomes = Counter(mark.outcome for mark in marks)
         return _TEMPLATES.get_template(template).render(
-            documents=((document.id, own, runs_of(document.text, own)) for document, own in marked),
+            documents=((document, own, runs_of(document.text, own, self._threshold)) for document, own in marked),
             labels=[(label, label_counts[label]) for label in numbers],
             label_groups={group: [numbers[label] for label in group] for group in sorted({m.labels for m in marks})},
             outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES} if self._compared else {},
+            has_gaps=any(mark.entity.is_discontinuous for mark in marks),
             shown=len(marked),
             total=len(self._marked),
         )
@@ -82,29 +86,18 @@ def view(documents: object, gold: object = None, *, labels: Collection[str] | No
     """
     found = [keep_labels(document, labels) for document in _documents(documents)]
     if gold is None:
-        return View([(document, marks_of(document)) for document in found], compared=False)
-    wanted = [keep_labels(document, labels) for document in _documents(gold)]
-    pairs = align_documents(wanted, found)
+        return View([(document, marks_of(document)) for document in found])
+    pairs = align_documents((keep_labels(document, labels) for document in _documents(gold)), found)
     return View([(left, marks_of(right, left)) for left, right in pairs], compared=True)
 
 
-def _documents(given: object) -> list[Document]:
-    if isinstance(given, str | Path):
-        raise BartNerError("view() takes documents: give (text, result) for one text, or load_corpus(path) for a file")
-    items: list[Any] = [given]
-    if isinstance(given, Iterable) and not isinstance(given, Mapping) and not _is_pair(given):
-        items = list(given)
-    return [_from_pair(*item) if _is_pair(item) else checked_document(item) for item in items]
-
-
-def _is_pair(item: object) -> bool:
-    if not isinstance(item, tuple) or len(item) != 2 or not isinstance(item[1], list):
-        return False
-    return isinstance(item[0], str) or (isinstance(item[0], list) and all(isinstance(word, str) for word in item[0]))
-
-
-def _from_pair(source: str | list[str], result: list[Any]) -> Document:
-    if isinstance(source, str):
-        return attach_entities(Document("", source), result)
-    text, words = join_words(source)
-    return attach_entities(Document("", text, words=words), result, spans_count_words=True)
+def _documents(given: Any) -> Iterator[Document]:
+    match given:
+        case str() | Path():
+            raise BartNerError("view() takes documents: (text, result) for one text, or load_corpus(path) for a file")
+        case tuple([str() | list() as text, list() as result]) if all(isinstance(word, str) for word in text):
+            yield attach_entities(as_document(text), result, spans_count_words=isinstance(text, list))
+        case Iterable() if not isinstance(given, Mapping):
+            yield from chain.from_iterable(map(_documents, given))
+        case _:
+            yield checked_document(given)

@@ -48,15 +48,15 @@ def _lines(console: Console, text: str, marks: Sequence[Mark]) -> Iterator[list[
     width = max(console.width - margin, console.width // 2)
     line: list[tuple[Piece, Text]] = []
     used = 0
-    for cluster in cut_into_clusters(text, [mark.entity for mark in marks]):
-        shown = [(piece, literal(console, text[piece.start : piece.end])) for piece in cluster.pieces]
+    for pieces, ends_line in cut_into_clusters(text, [mark.entity for mark in marks]):
+        shown = [(piece, literal(console, text[piece.start : piece.end])) for piece in pieces]
         needed = sum(each.cell_len for _, each in shown)
         if line and used + needed > width:
             yield line
             line, used = [], 0
         line += shown
         used += needed
-        if cluster.ends_line or cluster.pieces[-1].end == len(text):
+        if ends_line or pieces[-1].end == len(text):
             yield line
             line, used = [], 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..model.labels import describe_labels
+from ..model.labels import check_open_labels, describe_labels
 
 
 class Asked(NamedTuple):
@@ -19,10 +19,11 @@ def plain(name: str) -> str:
 
 def ask_for(config: Any, wanted: Mapping[str, str | None]) -> Asked:
     """An open model takes them all. Another is asked for those of its own whose name or description is the same."""
-    if config.is_open:
-        return Asked(dict(wanted), {name: name for name in wanted})
     if not wanted:
         return Asked({}, {})
+    if config.is_open:
+        check_open_labels(describe_labels(wanted, config.label_descriptions))
+        return Asked(dict(wanted), {name: name for name in wanted})
     by_words = {plain(words): name for name, words in describe_labels(wanted).items()}
     by_words |= {plain(name): name for name in wanted}
     own = describe_labels(config.labels, config.label_descriptions)

@@ -7,6 +7,8 @@ from typing import Any
 from presidio_analyzer import EntityRecognizer, RecognizerResult
 
 from ..loading.pipelines import load_pipeline
+from ..model.entities import Document
+from ..model.errors import BartNerError
 from ..starters import OPEN_STARTER
 from .label_names import ask_for
 
@@ -24,17 +26,17 @@ class BartNerRecognizer(EntityRecognizer):
         **options: Any,
     ) -> None:
         self.ner = load_pipeline(model, **options)
-        self.asked = ask_for(self.ner.model.config, labels)
-        super().__init__(sorted(set(self.asked.names.values())), supported_language=supported_language)
+        self.asked = ask_for(self.ner.config, labels)
+        if lacking := labels.keys() - self.asked.names.values():
+            own = ", ".join(self.ner.config.labels[:50])
+            raise BartNerError(f"{model} has no label for {min(lacking)}, only {own}. `general` takes any labels")
+        super().__init__(sorted(labels), supported_language=supported_language)
 
     def load(self) -> None:
         """Presidio calls this while the recogniser is made, and by then the model is loaded."""
 
     def analyze(self, text: str, entities: list[str], nlp_artifacts: Any = None) -> list[RecognizerResult]:
         """A result for each fragment. The model is asked for all its labels, so that the best fitting one wins."""
-        return [
-            RecognizerResult(name, start, end, entity["score"])
-            for entity in self.ner(text, labels=self.asked.labels)
-            if (name := self.asked.names[entity["entity_group"]]) in (entities or self.supported_entities)
-            for start, end in entity["spans"]
-        ]
+        (document,) = self.ner.tag([Document("", text)], self.ner.options.but(labels=self.asked.labels))
+        found = ((self.asked.names[each.label], *span, each.score) for each in document.entities for span in each.spans)
+        return [RecognizerResult(*each) for each in found if each[0] in (entities or self.supported_entities)]

@@ -46,6 +46,15 @@ def load_pipeline(
     return ner
 
 
+def fingerprint_of(ner: Any) -> str:
+    """A hash of a pipeline's weights, and of the settings that decide what they find."""
+    if hasattr(ner.model, "settings"):
+        return ner.model.settings["fingerprint"]
+    from .checkpoints import fingerprint
+
+    return fingerprint(ner.model, ner.processor)
+
+
 def check_quantize(quantize: str | None) -> None:
     if quantize not in (None, "int8"):
         raise BartNerError(f"quantize must be int8, not {quantize!r}")

@@ -22,7 +22,7 @@ def test_it_writes_a_page(bartner, tmp_path):
 def test_it_compares_with_gold(bartner, tmp_path):
     assert bartner("view", "rows.jsonl", "--gold", "gold.jsonl", "--output", "page.html").status == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert "B, should be A" in page
+    assert "B, should be A (1/2)" in page
     assert "missed B" in page
 
 
@@ -45,6 +45,11 @@ def test_errors_are_shown_in_a_terminal(bartner):
     ("arguments", "message"),
     [
         ("other.jsonl --gold gold.jsonl --output page.html", "the ids differ"),
+        (
+            "rows.jsonl --gold gold.jsonl --labels a --output page.html",
+            "no entity has the label a; the labels are: A, B",
+        ),
+        ("gold.jsonl --labels B,C --output page.html", "no entity has the label C"),
         ("rows.jsonl --output page.html", "give their corpus with --gold"),
         ("gold.jsonl --output other.jsonl", "the output is a page"),
         ("gold.jsonl --output ./gold.jsonl", "would replace the input"),

@@ -19,4 +19,4 @@ def test_a_free_lane_is_used_again():
 
 
 def test_text_without_spaces_can_still_wrap():
-    assert [cluster.pieces[0].start for cluster in cut_into_clusters("京" * 40, [])] == [0, 16, 32]
+    assert [pieces[0].start for pieces, _ in cut_into_clusters("京" * 40, [])] == [0, 16, 32]

@@ -47,7 +47,7 @@ class Page(HTMLParser):
 def test_the_gap_of_a_discontinuous_entity_is_drawn_and_inner_entities_come_first():
     page = Page(view((TEXT, [*RESULT, {"entity_group": "Part", "spans": [[5, 9]]}]))._repr_html_())
     assert page.text == TEXT
-    assert page.captions == ["Sign 0.97", "Part"]
+    assert page.captions == ["Sign 0.97 (1/2)", "Part", "Sign (2/2)"]
     assert page.filters == ["Part (1)", "Sign (1)"]
     assert page.boxes == [
         ["Left ", "", "l1"],

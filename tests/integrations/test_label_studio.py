@@ -20,13 +20,14 @@ def predict(client, configuration, *data):
 
 
 def test_a_real_label_studios_requests(serve, ner):
-    client, answers = serve(ner, api_key="key", name="mine"), {}
+    client, answers = serve(ner, api_key="key", name="mine", labels={"Problem": "finding"}), {}
     for sent in REQUESTS:
         answer = client.request(
             sent["method"], sent["path"], json=sent["body"], headers={"Authorization": sent["auth"]}
         )
         answers[sent["path"]] = answer.raise_for_status().json()
-    assert answers["/setup"] == {"model_version": "mine"}
+    assert {each["model_version"] for each in answers["/predict"]["results"]} == {answers["/setup"]["model_version"]}
+    assert answers["/setup"]["model_version"].startswith("mine-")
     broken, plain, _ = answers["/predict"]["results"]
     (region,) = plain["result"]
     assert (region["from_name"], region["to_name"], region["score"]) == ("marks", "note", plain["score"])
@@ -42,6 +43,39 @@ def test_a_task_without_a_text_says_so_and_spares_the_others(serve, ner):
     assert ("never fetched" in address["error"], address["score"], address["result"]) == (True, 0, [])
     assert 'no text under "text"' in missing["error"]
     assert plain["result"][0]["value"]["text"] == "Bern"
+
+
+def test_a_whole_project_in_one_request_with_bad_tasks_among_the_good(serve, ner, caplog):
+    tasks = [{"id": id, "data": {"text": ""}, "meta": "x" * 600} for id in range(2000)]
+    for task, data in zip(tasks, ({"text": "\ud83d"}, None, {"text": "private" * 10**6}), strict=False):
+        task["data"] = data
+    tasks[-1]["data"]["text"] = "Off to Bern"
+    answer = serve(ner).post("/predict", content=json.dumps({"label_config": project(), "tasks": tasks}))
+    results = answer.json()["results"]
+    assert [number for number, each in enumerate(results) if "error" in each] == [1, 2]
+    assert (len(results), results[-1]["result"][0]["value"]["text"]) == (2000, "Bern")
+    assert "task 2 has no prediction" in caplog.text and "private" not in caplog.text
+
+
+def test_the_version_follows_the_weights_and_the_labels(serve, ner, run):
+    def version(client, label="place"):
+        return client.post("/setup", json={"schema": project(f'<Label value="{label}"/>')}).json()["model_version"]
+
+    changed = load_pipeline(run, backend="torch")
+    same, usual = version(serve(changed)), serve(load_pipeline(run, backend="torch"))
+    next(changed.model.parameters()).data[0] += 1
+    assert version(usual) == same
+    assert len({same, version(usual, "city"), version(serve(changed)), version(serve(ner, threshold=0.9))}) == 4
+
+
+def test_a_hint_is_not_read_and_an_alias_is_stored(serve, ner):
+    hint = 'hint="Press 1 to select"'
+    labels = f'<Label value="place" alias="P" {hint}/><Label value="finding" {hint}/>'
+    (task,) = predict(serve(ner), project(labels), {"text": "knee pain in Oslo"})
+    assert [(each["value"]["text"], each["value"]["labels"]) for each in task["result"]] == [
+        ("knee pain", ["finding"]),
+        ("Oslo", ["P"]),
+    ]
 
 
 def test_a_closed_model_fills_in_the_labels_that_it_shares(serve, checkpoint):
@@ -62,8 +96,12 @@ def test_a_closed_model_fills_in_the_labels_that_it_shares(serve, checkpoint):
         ("<!DOCTYPE a><View/>", "DOCTYPE"),
         ('<View><Image name="image" value="$image"/></View>', "no <Labels> for a <Text>"),
         (project(text='value="$text" valueType="url"'), "never fetched"),
+        (project(text='value="Note: $text"'), "one field as it is"),
+        (project(text='value="$text" encoding="base64"'), "one field as it is"),
+        (project('<Label value="Place"/><Label value="place"/>'), "read alike"),
     ],
 )
-def test_a_project_that_cannot_be_labelled(serve, ner, configuration, cause):
+def test_a_project_that_cannot_be_labelled(serve, ner, configuration, cause, caplog):
     answer = serve(ner).post("/setup", json={"schema": configuration})
     assert (answer.status_code, cause in answer.json()["error"]) == (422, True)
+    assert cause in caplog.text

@@ -8,12 +8,18 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx2
+import psutil
 import pytest
 from huggingface_hub import InferenceClient
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from bartner_hf.integrations.server.limits import Limits
+from bartner_hf import BartNerError
+from bartner_hf.integrations.server.running import run_server
+from bartner_hf.limits import ServerLimits as Limits
 
 TEXTS = ["knee pain in Oslo", "left pain and swelling", "Off to Bern", ""]
 LABELS = ["finding", "place"]
@@ -28,18 +34,22 @@ def post(client, inputs, **parameters):
 
 
 class Held:
-    """A pipeline that waits to be let go, so that requests pile up. One text breaks it."""
+    """A pipeline that waits to be let go, so that requests pile up. One text breaks it, and one gets no result."""
 
-    def __init__(self, ner):
-        self.ner, self.model, self.calls, self.go = ner, ner.model, [], threading.Event()
+    def __init__(self, ner, least=0):
+        self.ner, self.least, self.calls, self.go = ner, least, [], threading.Event()
 
-    def __call__(self, texts, **options):
-        if isinstance(texts, list):
+    def __getattr__(self, name):
+        return getattr(self.ner, name)
+
+    def tag(self, documents, options):
+        texts = [document.text for document in documents]
+        if texts != ["Ready."] and len(texts[0]) >= self.least:
             self.calls.append(texts)
             assert self.go.wait(60)
-            if "a secret" in texts:
-                raise RuntimeError("a secret")
-        return self.ner(texts, **options)
+        if "a secret" in texts:
+            raise RuntimeError("a secret")
+        return self.ner.tag([document for document in documents if document.text != "one short"], options)
 
 
 def until(condition):
@@ -87,11 +97,82 @@ def test_requests_are_batched_by_their_options_and_answered_as_if_alone(serve, n
 def test_a_failure_spares_its_neighbours_and_logs_no_text(serve, ner, caplog):
     client = serve(held := Held(ner))
     with ThreadPoolExecutor(4) as pool:
-        answers = pile_up(client, held, pool, [("a secret", {}), (["split"], {}), ([["a"]], {})])
+        answers = pile_up(client, held, pool, [("a secret", {}), (["split"], {}), ("one short", {})])
         held.go.set()
-    assert [each.result().status_code for each in answers] == [200, 500, 200, 422]
+    assert [each.result().status_code for each in answers] == [200, 500, 200, 500]
     assert "RuntimeError" in caplog.text
     assert "RuntimeError: a secret" not in caplog.text + answers[1].result().text
+
+
+REQUESTS = st.tuples(
+    st.sampled_from([*TEXTS, TEXTS, [], ["Off", "to", "Bern"], [["in", "Oslo"], []], [["a"], "b"], "a secret", None]),
+    st.fixed_dictionaries(
+        {},
+        optional={
+            "is_split_into_words": st.booleans(),
+            "labels": st.sampled_from([LABELS, ["a", "A"]]),
+            "decoding": st.just("guess"),
+        },
+    ),
+)
+
+
+def test_good_and_bad_requests_together_get_what_each_gets_alone(serve, ner):
+    client = serve(held := Held(ner))
+
+    def outcome(answer):
+        return answer.status_code, re.sub(r'"score":[\d.e-]+', "", answer.text)
+
+    @settings(max_examples=25)
+    @given(st.lists(REQUESTS, min_size=3, max_size=8))
+    def check(requests):
+        held.go.clear()
+        with ThreadPoolExecutor(8) as pool:
+            answers = [pool.submit(post, client, inputs, **parameters) for inputs, parameters in requests]
+            time.sleep(0.05)
+            held.go.set()
+        for answer, (inputs, parameters) in zip(answers, requests, strict=True):
+            assert outcome(answer.result()) == outcome(post(client, inputs, **parameters))
+
+    check()
+
+
+def test_requests_whose_clients_left_are_dropped(serve, ner):
+    client, body = serve(held := Held(ner)), b'{"inputs": "abandoned"}'
+    with ThreadPoolExecutor(1) as pool:
+        (first,) = pile_up(client, held, pool, [])
+        with ExitStack() as connections:
+            for _ in range(9):
+                connection = connections.enter_context(socket.create_connection(("127.0.0.1", client.base_url.port)))
+                connection.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
+            until(lambda: "bartner_queue_requests 9.0" in client.get("/metrics").text)
+        until(lambda: "bartner_queue_requests 0.0" in client.get("/metrics").text)
+        held.go.set()
+    assert first.result().status_code == post(client, "last").status_code == 200
+    assert held.calls == [["Off to Bern"], ["last"]]
+
+
+def test_a_short_text_does_not_wait_for_a_long_one(serve, ner):
+    client, long = serve(held := Held(ner, least=1000)), "Off to Bern" + " " * 200_000
+    with ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(post, client, long)
+        until(lambda: held.calls)
+        assert post(client, "Off to Bern").json() == about(ner("Off to Bern"))
+        assert not answer.done()
+        held.go.set()
+    assert answer.result().json() == about(ner(long))
+
+
+def test_a_request_of_many_texts_takes_turns_with_the_others(serve, ner):
+    client, texts = serve(held := Held(ner)), [f"Off to Bern{' ' * 15_000}"] * 5
+    with ThreadPoolExecutor(2) as pool:
+        many = pool.submit(post, client, texts)
+        until(lambda: held.calls)
+        pool.submit(post, client, "short")
+        until(lambda: "bartner_queue_requests 1.0" in client.get("/metrics").text)
+        held.go.set()
+    assert held.calls[1][0] == "short"
+    assert many.result().json() == list(map(about, ner(texts)))
 
 
 def test_a_full_queue_is_told_at_once(serve, ner):
@@ -120,6 +201,8 @@ def test_bad_requests_are_told_their_cause(serve, ner):
         (with_parameters(labels=["a", "a"]), 422, "twice"),
         (with_parameters(decoding="guess"), 422, "decoding"),
         (with_parameters(num_beams=10**6), 422, "num_beams"),
+        (with_parameters(is_split_into_words=True), 422, "a list of words"),
+        ('{"inputs": [["private"]]}', 422, "is_split_into_words"),
         ('{"inputs": ["a", "b", "c"]}', 413, "the limit is 2"),
         (json.dumps({"inputs": "private" * 200}), 413, "1,000 bytes"),
         (iter([b" " * 600] * 2), 413, "1,000 bytes"),  # with no length given
@@ -153,6 +236,21 @@ def test_a_busy_port_is_told_before_the_model_is_loaded(bartner):
 
 
 @pytest.mark.slow
+def test_a_port_is_busy_while_its_server_still_loads():
+    taken = []
+
+    def load():
+        (port,) = [each.laddr.port for each in psutil.Process().net_connections() if each not in before]
+        with pytest.raises(BartNerError, match="cannot listen"):
+            run_server(lambda: taken.append(port), "127.0.0.1", port)
+        raise EOFError
+
+    before = psutil.Process().net_connections()
+    with pytest.raises(EOFError):
+        run_server(load, "127.0.0.1", 0)
+    assert not taken
+
+
 def test_the_command_finishes_what_it_accepted_on_sigterm(run):
     command = [sys.executable, "-m", "bartner_hf", "serve", "--model", run, "--port", "0"]
     with subprocess.Popen(

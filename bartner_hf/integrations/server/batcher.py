@@ -1,80 +1,65 @@
-"""One thread runs the model. What arrives while it works becomes its next batch, so a lone request never waits."""
+"""Runs one batch at a time. What arrives meanwhile becomes the next batch, so a lone request never waits."""
 
 import asyncio
-import json
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from ...model.calls import Entities
+from fastapi.concurrency import run_in_threadpool
 
-_BATCH_CHARACTERS = 50_000
+from ...model.entities import Document
+from ...model.options import Options
+
+BATCH_CHARACTERS = 20_000
+
+Answer = asyncio.Future[list[Document]]
 
 
-class QueueFullError(Exception):
-    """As many requests are waiting as the limit allows."""
-
-
-@dataclass(eq=False)
-class _Request:
-    texts: list[Any]
-    options: str  # as JSON
-    characters: int
-    answer: asyncio.Future[list[Entities]]
+class _Request(NamedTuple):
+    documents: list[Document]
+    options: Options
+    answer: Answer
 
 
 class Batcher:
-    """`on_batch` hears how many texts each call of the model had."""
-
-    def __init__(self, ner: Any, max_queue: int, on_batch: Callable[[int], None]) -> None:
-        self._ner, self._max_queue, self._on_batch = ner, max_queue, on_batch
+    def __init__(self, tag: Callable[[Sequence[Document], Options], list[Document]]) -> None:
+        self._tag = tag
         self._waiting: list[_Request] = []
-        self._thread = ThreadPoolExecutor(1)
         self._worker: asyncio.Task[None] | None = None
 
     def __len__(self) -> int:
+        """A request whose answer has been cancelled waits no longer."""
+        self._waiting = [request for request in self._waiting if not request.answer.done()]
         return len(self._waiting)
 
-    async def tag(self, texts: list[Any], options: dict[str, Any]) -> list[Entities]:
-        if len(self._waiting) >= self._max_queue:
-            raise QueueFullError
-        characters = sum(len(text) if isinstance(text, str) else sum(map(len, text)) for text in texts)
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Request(texts, json.dumps(options), characters, answer))
+    def submit(self, documents: list[Document], options: Options) -> Answer:
+        self._waiting.append(_Request(documents, options, answer := asyncio.get_running_loop().create_future()))
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._work())
-        return await answer
+        return answer
 
     async def _work(self) -> None:
-        while self._waiting:
-            await self._answer(self._next_batch())
-
-    def _next_batch(self) -> list[_Request]:
-        """The oldest request, and those with the same options that fit beside it."""
-        first, *others = self._waiting
-        batch, room, self._waiting = [first], _BATCH_CHARACTERS - first.characters, []
-        for request in others:
-            if request.options == first.options and request.characters <= room:
-                batch.append(request)
-                room -= request.characters
-            else:
-                self._waiting.append(request)
-        return batch
+        """Takes the oldest request, and those with the same options until the batch is full."""
+        while len(self):
+            waiting, self._waiting, batch, room = self._waiting, [], list[_Request](), BATCH_CHARACTERS
+            for request in waiting:
+                joins = room > 0 and request.options == waiting[0].options
+                (batch if joins else self._waiting).append(request)
+                room -= joins * sum(len(document.text) for document in request.documents)
+            await self._answer(batch)
 
     async def _answer(self, batch: list[_Request]) -> None:
-        texts, options = [text for request in batch for text in request.texts], json.loads(batch[0].options)
+        documents = [document for request in batch for document in request.documents]
         try:
-            found = iter(await asyncio.wrap_future(self._thread.submit(self._ner, texts, **options)))
+            results = iter(await run_in_threadpool(self._tag, documents, batch[0].options))
         except Exception as error:
-            if len(batch) > 1:  # only the request that is at fault may fail
-                for request in batch:
+            for request in (each for each in batch if not each.answer.done()):
+                if len(batch) > 1:  # only the request that is at fault may fail
                     await self._answer([request])
-            elif not batch[0].answer.done():
-                batch[0].answer.set_exception(error)
+                else:
+                    request.answer.set_exception(error)
             return
-        self._on_batch(len(texts))
         for request in batch:
-            own = [next(found) for _ in request.texts]
+            own = list(islice(results, len(request.documents)))
             if not request.answer.done():
                 request.answer.set_result(own)

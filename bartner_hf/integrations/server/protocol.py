@@ -1,69 +1,56 @@
-"""The bodies of requests and answers."""
+"""The bodies of requests and answers. They follow from `Options` and from the keys of an entity."""
 
-from typing import Annotated, Any
+from dataclasses import fields
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+
+from ...model.entities import ENTITY_KEYS, Document
+from ...model.errors import BartNerError
+from ...model.options import Options
+from ...model.text_processor import as_document
+
+_STRICT = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
-class Parameters(BaseModel):
-    """The pipeline's options. Those that set the cost of a text have an upper limit."""
+def _parameter(option: Any) -> Any:
+    least, most = option.metadata.get("served") or map(option.metadata.get, ("ge", "le"))
+    return option.type | None, Field(None, ge=least, le=most, description=option.metadata["description"])
 
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
-    labels: list[str] | dict[str, str | None] | None = None
-    threshold: Annotated[float, Field(ge=0, le=1)] | None = None
-    nested: bool | None = None
-    ignore_labels: list[str] | None = None
-    newline_ends_sentence: bool | None = None
-    is_split_into_words: bool | None = None
-    stride: Annotated[int, Field(ge=0)] | None = None
-    batch_size: Annotated[int, Field(ge=1, le=256)] | None = None
-    decoding: str | None = None
-    num_beams: Annotated[int, Field(ge=1, le=16)] | None = None
-    length_penalty: Annotated[float, Field(ge=-10, le=10)] | None = None
-    max_new_tokens: Annotated[int, Field(ge=1, le=1024)] | None = None
-    constrained: bool | None = None
-    use_cache: bool | None = None
-    aggregation_strategy: Annotated[str | None, Field(exclude=True, description="Entities always come whole.")] = None
+def _typed(name: str, kind: Any) -> Any:
+    if isinstance(kind, dict):
+        keys: Any = {key: (_typed(key, each) | None, None) for key, each in kind.items()}
+        return create_model(name.title(), **keys)
+    return list[_typed(name, kind[0])] if isinstance(kind, list) else kind  # type: ignore[misc]
+
+
+_RENAMED = {"label": "entity_group", "text": "word"}
+Entity = _typed("entity", {_RENAMED.get(k, k): kind for k, kind in ENTITY_KEYS.items()} | {"start": int, "end": int})
+Parameters: Any = create_model(
+    "Parameters",
+    __config__=_STRICT,
+    is_split_into_words=(bool | None, Field(None, exclude=True, description="Each text is a list of words.")),
+    aggregation_strategy=(str | None, Field(None, exclude=True, description="Entities always come whole.")),
+    **{option.name: _parameter(option) for option in fields(Options)},
+)
 
 
 class Query(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = _STRICT
 
     inputs: str | list[str] | list[list[str]]
     parameters: Parameters | None = None
-    options: Annotated[dict[str, Any] | None, Field(description="Sent by some clients of the Hub. Not used.")] = None
+    options: dict[str, Any] | None = Field(None, description="Sent by some clients of the Hub. Not used.")
 
-    def call_options(self) -> dict[str, Any]:
-        return self.parameters.model_dump(exclude_none=True) if self.parameters else {}
-
-    def is_one_text(self) -> bool:
+    def documents(self) -> tuple[list[Document], bool]:
+        """And whether the inputs were one text, and not a list of them."""
         is_split = bool(self.parameters and self.parameters.is_split_into_words)
-        return isinstance(self.inputs, str) or (is_split and any(isinstance(word, str) for word in self.inputs[:1]))
-
-
-class Entity(BaseModel):
-    entity_group: str
-    score: float
-    word: str
-    start: int
-    end: int
-    spans: list[tuple[int, int]]
-
-
-class Setup(BaseModel):
-    """From Label Studio, which sends more than is read here."""
-
-    label_config: str = Field(alias="schema")
-
-
-class Task(BaseModel):
-    data: dict[str, Any]
-
-
-class Predict(BaseModel):
-    tasks: list[Task]
-    label_config: str
+        is_one = isinstance(self.inputs, str) or (is_split and any(isinstance(word, str) for word in self.inputs[:1]))
+        texts: list[Any] = [self.inputs] if is_one else list(self.inputs)
+        if any(isinstance(text, list) != is_split for text in texts):
+            raise BartNerError("inputs: a text is a list of words if is_split_into_words is true, and else a string")
+        return list(map(as_document, texts)), is_one
 
 
 def documented(body: type[BaseModel]) -> dict[str, Any]:
@@ -72,11 +59,9 @@ def documented(body: type[BaseModel]) -> dict[str, Any]:
     parts = schema.pop("$defs", {})
 
     def whole(node: Any) -> Any:
-        if isinstance(node, list):
-            return list(map(whole, node))
-        if not isinstance(node, dict):
-            return node
-        return parts[node["$ref"].rpartition("/")[2]] if "$ref" in node else {k: whole(v) for k, v in node.items()}
+        if isinstance(node, dict):
+            return whole(parts[node["$ref"].split("/")[-1]]) if "$ref" in node else {k: whole(node[k]) for k in node}
+        return list(map(whole, node)) if isinstance(node, list) else node
 
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": whole(schema)}}}}
 
