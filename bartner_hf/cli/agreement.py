@@ -1,5 +1,6 @@
 """`bartner agreement`."""
 
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -20,7 +21,7 @@ def agreement(
     reading: InputFlags,
 ) -> None:
     """Tag your texts in fp32 and with --quantize int8, and score the second against the first. No gold is needed."""
-    from ..inference.agreement import first_documents, int8_agreement
+    from ..inference.agreement import int8_agreement
 
     check_output("-", inputs=[path], model=model)
-    print_report(int8_agreement(model, first_documents(reading.open(path), limit)), as_json=as_json)
+    print_report(int8_agreement(model, list(islice(reading.open(path).documents(), limit))), as_json=as_json)

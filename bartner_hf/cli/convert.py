@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..corpora.converting import convert_corpus
+from ..corpora.writer import convert_corpus
 from .options import AllowLossOption, KeptLabels, NewlineOption, ReadingFlags, ToOption
 
 

@@ -4,14 +4,15 @@ A dataclass here is a group: a command with the parameter `reading: ReadingFlags
 are named as the keyword arguments that they are passed to, so a new flag is one new field.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import Field, asdict, dataclass, fields, make_dataclass
 from typing import Annotated, Any, cast
 
 import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
-from ..model.labels import split_names
-from ..model.settings import BACKENDS, BATCH_SIZE, DECODINGS
+from ..model.labels import described, split_names
+from ..model.options import NO_OPTIONS, Options
+from ..model.settings import BACKENDS
 from ..starters import STARTERS
 
 
@@ -19,7 +20,7 @@ def flag(panel: str | None, help: str, *names: str, **settings: Any) -> object:
     return typer.Option(*names, help=help, rich_help_panel=panel, **settings)
 
 
-def names_flag(panel: str | None, help: str, metavar: str) -> object:
+def names_flag(panel: str | None, help: str, metavar: str | None) -> object:
     """A flag whose value is split at its commas, and whose repeats add up. Its type is `Names`."""
     return flag(panel, help, metavar=metavar, callback=lambda given: split_names(",".join(given)) if given else None)
 
@@ -31,8 +32,6 @@ _FROM_HELP = f"The input's format, by default told from its content: {', '.join(
 _TO_HELP = f"The output's format, by default as its name says, or else jsonl: {', '.join(WRITE_FORMATS)}."
 _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
-_THRESHOLD_HELP = "Keep entities with at least this score. By default the model's own, or 0."
-_NEWLINE_HELP = "Whether every line is read on its own. By default the model's own setting."
 _BACKEND_HELP = "onnx is the faster on a CPU. It converts the model on first use."
 _QUANTIZE_HELP = "Faster on a CPU. `bartner agreement` says what it changes."
 
@@ -76,13 +75,28 @@ class LoadingFlags:
     backend: Annotated[str | None, flag("Model", _BACKEND_HELP, metavar="|".join(BACKENDS))] = None
 
 
-@dataclass(frozen=True)
-class TaggingFlags:
-    """How a loaded model tags: `tag_documents(model, processor, documents, **asdict(tagging))`."""
+def _flag_of(option: Field[Any]) -> tuple[str, Any, Any]:
+    known, kind = option.metadata, Names if "parse" in option.metadata else option.type
+    metavar = known.get("metavar") or "|".join(known.get("choices", ())) or None
+    settings = {"metavar": metavar, "min": known.get("ge"), "max": known.get("le")}
+    made = (
+        names_flag("Model", known["description"], metavar)
+        if kind == Names
+        else flag("Model", known["description"], **settings)
+    )
+    return option.name, Annotated[kind, made], option.default
 
-    threshold: Annotated[float | None, flag("Model", _THRESHOLD_HELP, min=0, max=1)] = None
-    nested: Annotated[bool, flag("Model", "With --no-nested, no two entities share a word.")] = True
-    decoding: Annotated[str | None, flag("Model", "By default the model's own.", metavar="|".join(DECODINGS))] = None
-    num_beams: Annotated[int | None, flag("Model", "Search with this many beams.", min=1)] = None
-    newline_ends_sentence: Annotated[bool | None, flag("Model", _NEWLINE_HELP, show_default=False)] = None
-    batch_size: Annotated[int, flag("Model", "Windows in a batch.", min=1)] = BATCH_SIZE
+
+class _Tagging:
+    def __post_init__(self) -> None:
+        for option in fields(Options):
+            if "parse" in option.metadata and (names := getattr(self, option.name, None)):
+                setattr(self, option.name, option.metadata["parse"](names))
+
+    def options(self, labels: Names = None) -> Options:
+        return NO_OPTIONS.but(labels=described(labels) if labels else None, **vars(self))
+
+
+# How a loaded model tags. Each command says for itself what `--labels` means.
+_FLAGS = [_flag_of(each) for each in fields(Options) if each.metadata.get("flag") and each.name != "labels"]
+TaggingFlags: Any = make_dataclass("TaggingFlags", _FLAGS, bases=(_Tagging,))

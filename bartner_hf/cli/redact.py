@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
 from ..extras import require
+from ..inference.run import run_job
 from ..model.labels import described
 from ..starters import OPEN_STARTER
 from .options import LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
@@ -31,13 +32,13 @@ def redact(
 ) -> None:
     """Copy a text, a file or a folder with personal data replaced. It can miss things, so check the copy."""
     require("redact", "presidio_analyzer")
-    from ..integrations.redaction.copies import CopiedInput
-    from ..integrations.redaction.redactor import Redactor
-    from ..integrations.redaction.run import redact_input
+    from ..integrations.redaction.redactor import RedactingStep
+    from ..integrations.redaction.run import copied_output
 
     check_source(text, path)
-    source = cast(CopiedInput, reading.open("-" if path is None else path, text, CopiedInput))
+    source = reading.open("-" if path is None else path, text)
     options = asdict(loading) | asdict(tagging)
-    load = partial(Redactor, labels=described(labels) if labels else None, numbered=numbered, **options)
-    if redact_input(source, model, load, output=output, overwrite=overwrite).rejected:
+    load = partial(RedactingStep, model, labels=described(labels) if labels else None, numbered=numbered, **options)
+    copy = copied_output(source, output, overwrite=overwrite)
+    if run_job(source, load, copy, model=model, batch_size=tagging.batch_size).rejected:
         raise typer.Exit(SOME_REJECTED)

@@ -7,11 +7,14 @@ from typing import Annotated
 
 import typer
 
-from ..inference.inputs import INPUT_FORMATS, Input
-from ..inference.outputs import OUTPUT_FORMATS
+from ..corpora import READ_FORMATS
+from ..inference.inputs import Input
+from ..inference.outputs import tagged_output
+from ..inference.ray_job import Cluster
+from ..inference.run import run_job
+from ..inference.tagger import Tagger
 from ..inference.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
-from ..model.labels import described
 from ..starters import DEFAULT_STARTER, OPEN_STARTER
 from .options import (
     MODEL_HELP,
@@ -20,6 +23,7 @@ from .options import (
     Names,
     ReadingFlags,
     TaggingFlags,
+    ToOption,
     flag,
     names_flag,
 )
@@ -28,10 +32,9 @@ SOME_REJECTED = 3
 
 _FROM_HELP = (
     "By default told from the name and the content. A plain text file is one document (text), or one a line (lines). "
-    f"One of {', '.join(INPUT_FORMATS)}."
+    f"One of {', '.join(READ_FORMATS)}."
 )
 _QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ordinary characters."
-_TO_HELP = f"By default told from the output's name, or else jsonl: {', '.join(OUTPUT_FORMATS)}."
 _MODEL_HELP = f"{MODEL_HELP} By default {DEFAULT_STARTER}, or with --labels {OPEN_STARTER}."
 _LABELS_HELP = "What to find, such as person,order number. A=words describes a label. A closed model keeps only these."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
@@ -48,16 +51,23 @@ class InputFlags(ReadingFlags):
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
     quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
-    def open(self, path: str, text: str | None = None, kind: type[Input] = Input) -> Input:
-        return kind(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
+    def open(self, path: str, text: str | None = None) -> Input:
+        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
 
 
 @dataclass(frozen=True)
-class OutputFlags:
-    output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-"
-    to: Annotated[str | None, flag(None, _TO_HELP, metavar="FORMAT")] = None
-    overwrite: OverwriteOption = False
-    allow_loss: AllowLossOption = False
+class RayFlags:
+    ray: Annotated[bool, flag("Ray", "Run on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False
+    workers: Annotated[int | None, flag("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None
+
+    def cluster(self, argument: str | None, loading: LoadingFlags) -> tuple[Cluster | None, str | None]:
+        """The cluster, and the command's argument unless that was its address."""
+        if self.workers and not self.ray:
+            raise BartNerError("--workers needs --ray")
+        if self.ray and loading.device not in (None, "cpu", "cuda"):
+            raise BartNerError("with --ray, --device is cpu or cuda: Ray gives each worker a GPU of its own")
+        device = loading.device or ("cpu" if loading.quantize == "int8" or loading.backend == "onnx" else None)
+        return (Cluster(argument, self.workers, device), None) if self.ray else (None, argument)
 
 
 def check_source(text: str | None, path: str | None) -> None:
@@ -72,29 +82,23 @@ def tag(
     text: Annotated[str | None, typer.Argument(help="The text to tag. After --ray, the cluster's address.")] = None,
     path: InputOption = None,
     labels: Annotated[Names, names_flag("Model", _LABELS_HELP, "A,B")] = None,
-    ray: Annotated[bool, flag("Ray", "Tag on a local Ray cluster, or with --ray ADDRESS on that.", "--ray")] = False,
-    workers: Annotated[int | None, flag("Ray", "By default one a GPU, or one for 4 CPUs.", min=1)] = None,
+    output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-",
+    to: ToOption = None,
+    overwrite: OverwriteOption = False,
+    allow_loss: AllowLossOption = False,
     *,
-    output: OutputFlags,
     reading: InputFlags,
     loading: LoadingFlags,
     tagging: TaggingFlags,
+    ray: RayFlags,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
-    from ..inference.ray_job import ClusterTagger
-    from ..inference.run import tag_input
-    from ..inference.tagger import Tagger
-
-    address, text = (text, None) if ray else (None, text)
+    cluster, text = ray.cluster(text, loading)
     check_source(text, path)
-    if workers and not ray:
-        raise BartNerError("--workers needs --ray")
-    source = reading.open("-" if path is None else path, text)
-    if ray and source.is_pipe:
-        raise BartNerError("--ray needs a file or a folder as --input")
-    kind = partial(ClusterTagger, address=address, workers=workers) if ray else Tagger
-    load = partial(kind, labels=described(labels) if labels else None, **asdict(loading), **asdict(tagging))
+    source, options = reading.open("-" if path is None else path, text), tagging.options(labels)
     if model is None:
         model = OPEN_STARTER if labels else DEFAULT_STARTER
-    if tag_input(source, model, load, **asdict(output)).rejected:
+    load = partial(Tagger, model, options, **asdict(loading))
+    tagged = tagged_output(source, output, to, overwrite=overwrite, allow_loss=allow_loss)
+    if run_job(source, load, tagged, model=model, batch_size=options.batch_size, cluster=cluster).rejected:
         raise typer.Exit(SOME_REJECTED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..model.entities import Document, sort_entities
 from .reading import ReadState
@@ -16,7 +17,7 @@ class Answer:
     time: float | None = None
 
 
-def one_for_each_task(read: Iterable[Document | Answer], reading: ReadState) -> Iterator[Document]:
+def one_for_each_task(read: Iterable[Any], reading: ReadState) -> Iterator[Any]:
     """A task's answers may lie far apart, so all that follows the first answer is held until the end."""
     held: dict[Hashable, list[Answer]] = {}
     for item in read:

@@ -10,6 +10,8 @@ from ..files.file import File, Place, Records
 from ..files.parquet import parquet_schema, read_parquet
 from ..model.entities import ENTITY_KEYS
 from ..model.errors import BartNerError
+from .reading import ReadState
+from .records import find_name
 
 if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
@@ -56,11 +58,15 @@ def dataset_records(dataset: "Dataset", name: str) -> Records:
         yield Place(f"{name}: row {number}"), _record(row, dataset.features or {})
 
 
-def parquet_records(file: File) -> Records:
+def parquet_records(file: File, reading: ReadState) -> Records:
+    stored = parquet_schema(file)
+    if not reading.wants_entities and (reading.has_columns or find_name(stored.names, "text")):
+        yield from read_parquet(file)  # its other columns are only passed on
+        return
     from datasets import Features
     from pyarrow import schema
 
-    features, stored = Features(), parquet_schema(file)
+    features = Features()
     for column in stored:
         with suppress(ValueError, TypeError, KeyError):  # `datasets` has no feature for a map or a UUID
             features.update(Features.from_arrow_schema(schema([column], stored.metadata)))

@@ -136,7 +136,7 @@ def _tag_columns(columns: list[Column], names: Sequence[str], word: int | None) 
 def _is_convincing(columns: list[Column], rows: int, schemes: dict[int, str], reading: ReadState) -> bool:
     """Prose can pass for columns: "Blood type O", "The B-cell count fell", "Seen on day 3"."""
     index, scheme = next(iter(schemes.items()))
-    if reading.accept_text:
+    if reading.accept_text and not reading.expected:
         notation = scheme if scheme in NOTATIONS else "tags"
         tags = sum(count for cell, count in columns[index].items() if parse_tag(cell, notation))
         return scheme == "brackets" or (tags >= 3 and 2 * tags > rows)

@@ -1,6 +1,5 @@
 """Reads a corpus in any format, from any kind of source, as documents."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -13,9 +12,11 @@ from ..files.file import Place
 from ..files.folders import exists, list_files, listed
 from ..model.entities import Document, changed_entities
 from ..model.errors import BartNerError, BartNerWarning
+from .answers import Answer, one_for_each_task
 from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset
-from .detection import read_files, read_records
-from .formats import READ_FORMATS, format_name
+from .detection import parse_records, read_files
+from .formats import format_name
+from .names import Names
 from .reading import ReadOptions, ReadState
 from .records import Record
 from .splits import dataset_splits, find_splits
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from datasets import Dataset, DatasetDict
 
 Readable: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict | list[Record]"
-SplitReader = Callable[[ReadState], Iterator[Document]]
+SplitReader = Callable[[ReadState], Iterator[Document | Answer]]
 
 
 def read_documents(source: Readable, **options: Unpack[ReadOptions]) -> list[Document]:
@@ -47,23 +48,25 @@ def read_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, l
 
 def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, Iterator[Document]]:
     """As `read_splits`, with an iterator for each split."""
-    if format := options.get("format"):
-        options["format"] = "conll" if format.lower() in ("csv", "tsv") else format_name(format)
-        if options["format"] not in READ_FORMATS:
-            raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(READ_FORMATS)}")
+    options["format"] = format_name(options.get("format"))
     labels = ReadState(**options).labels
-    texts = options.get("format") in ("text", "lines", "brat") or options.get("accept_text", False)
-    readers = _split_readers(source, texts)
+    readers = _split_readers(
+        source, options["format"] in ("text", "lines", "brat") or options.get("accept_text", False)
+    )
     wanted, present, unread = set(labels or ()), set[str](), set(readers)
 
     def documents(split: str) -> Iterator[Document]:
-        for document in _read_split(readers[split], ReadState(**options)):
+        names, id = Names(reading := ReadState(**options)), None
+        for document in one_for_each_task(readers[split](reading), reading):
+            names.add_labels(document)
             if labels is not None:
-                present.update(entity.label for entity in document.entities)
-                document = replace(
-                    document, entities=changed_entities(document.entities, lambda e: e if e.label in wanted else None)
-                )
-            yield document
+                kept = changed_entities(document.entities, lambda each: each if each.label in wanted else None)
+                document = replace(document, entities=kept)
+            yield document if (id := names.distinct_id(document.id)) == document.id else replace(document, id=id)
+        if reading.skipped and id is None:
+            raise BartNerError(f"all {reading.skipped:,} records are damaged; the first is {reading.first_fault}")
+        reading.report()
+        present.update(names.labels)
         unread.remove(split)
         if not unread and (absent := sorted(wanted - present)):
             found = listed(sorted(present), 60) or "none"
@@ -91,26 +94,11 @@ def _split_readers(source: Readable, texts: bool) -> dict[str, SplitReader]:
             return {name: partial(read_files, files) for name, files in splits.items()}
     elif isinstance(source, list) and source and all(isinstance(row, Mapping) for row in source):
         rows = ((Place("the list", record=number), dict(row)) for number, row in enumerate(source, 1))
-        return {"all": partial(read_records, rows)}
+        return {"all": partial(parse_records, rows)}
     elif not hasattr(source, "with_format"):
         raise BartNerError(f"expected a path, a Hub id or a dataset, not {type(source).__name__}")
     prefix = _name(source)
     return {
-        name: partial(read_records, dataset_records(split, prefix if name == "all" else f"{prefix}, {name}"))
+        name: partial(parse_records, dataset_records(split, prefix if name == "all" else f"{prefix}, {name}"))
         for name, split in dataset_splits(dataset).items()
     }
-
-
-def _read_split(read: SplitReader, reading: ReadState) -> Iterator[Document]:
-    uses: Counter[str] = Counter()
-    for document in read(reading):
-        id = document.id
-        while id in uses:
-            uses[document.id] += 1
-            id = f"{document.id}~{uses[document.id]}"
-        uses[id] = 1
-        reading.note("repeated ids, told apart by adding ~2, ~3 and so on", id != document.id)
-        yield document if id == document.id else replace(document, id=id)
-    if reading.skipped and not uses:
-        raise BartNerError(f"all {reading.skipped:,} records are damaged; the first is {reading.first_fault}")
-    reading.report()

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypedDict
+from pathlib import PurePosixPath
+from typing import Any, TypedDict
 from warnings import warn
 
 from ..files.file import UnreadableError
@@ -27,6 +28,8 @@ class ReadOptions(TypedDict, total=False):
 
 @dataclass(kw_only=True)
 class ReadState:
+    """Those of `ReadOptions`, and then what an input to tag has: `text_column` is None for a corpus."""
+
     format: str | None = None
     labels: Sequence[str] | None = None
     skip_bad: bool = False
@@ -36,6 +39,10 @@ class ReadState:
     accept_text: bool = False
     keep_unannotated: bool = False
     word_tags: bool = False
+    text_column: str | None = None
+    has_columns: bool = False  # whether the user named the column of the text or of the id
+    quotes: bool | None = True
+    wants_entities: bool = True
 
     def __post_init__(self) -> None:
         for name in ("labels", "tag_names", "columns"):
@@ -47,6 +54,9 @@ class ReadState:
         except LookupError:
             raise BartNerError(f"unknown encoding {self.codec!r}; usual ones are utf-8, cp1252 and utf-16-le") from None
         self.place = ""
+        self.name = PurePosixPath()  # of the file that is being read, within its folder
+        self.expected: str | None = None  # the format that the user or that name says
+        self.layout: Any = None  # of its columns, if telling its format found them
         self.position = 0
         self.documents_begun = 0
         self.skipped = 0
@@ -83,6 +93,10 @@ class ReadState:
         if count:
             self._notices[what] += count
             self._first_places.setdefault(what, f"{self.place}: {name}" if name else self.place)
+
+    def note_at(self, what: str, place: object, count: int = 1) -> None:
+        self.place = str(place)
+        self.note(what, count)
 
     def report(self) -> None:
         for what, count in self._notices.items():

@@ -1,95 +1,98 @@
 """Writes documents in any format, whole or not at all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 from warnings import warn
 
-from ..files.endings import is_file_name, text_ending
-from ..files.guard import Name
+from ..files.endings import format_by_name, is_file_name
+from ..files.guard import STANDARD_OUTPUT, Name, check_output
+from ..files.records import TABLE_FORMATS, write_records
 from ..files.writing import atomic_file, atomic_folder
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
-from .formats import WRITE_FORMATS, WRITTEN_FORMATS, brat, format_name
+from .arrow import row_shapes
+from .formats import FORMATS, WRITE_FORMATS, brat, format_name, spreadsheet
+from .reader import iter_splits
+from .reading import ReadOptions
+from .splits import SPLIT_NAMES
 from .writing import Writing
 
-_NAMED_FORMATS = {".csv": "csv", **dict.fromkeys((".conll", ".bio", ".iob", ".iob2"), "conll")}
-_NEVER_JSON = (".tsv", ".conllu", ".ann", ".xml", ".html", ".htm")
+_COLUMNS: dict[str, Any] = {"parquet": row_shapes(), "csv": spreadsheet.COLUMNS}
 
 
 def output_format(path: Name, format: str | None = None) -> str:
     """`format`, or else the one that the file's name says, or else JSON Lines."""
-    if format and (name := _known(format)) == "brat":
-        if is_file_name(path):
-            raise BartNerError(f"brat is a folder, but {path} is named as a file; give the name of a folder")
-        return name
-    ending = text_ending(path)
-    if not format and ending in _NEVER_JSON:
-        raise BartNerError(f"{path}: no format is written as {ending} by default; use .jsonl, .csv or .conll")
-    name = _known(format or _NAMED_FORMATS.get(ending))
-    is_json = WRITTEN_FORMATS[name][1].startswith(".json")
-    if _NAMED_FORMATS.get(ending, name) != name or (ending.startswith(".json") and not is_json):
-        warn(f"{path} will hold {name}, which is not what its name says", BartNerWarning, stacklevel=2)
-    return name
+    if (name := format_name(format, written=True)) != "brat":
+        return format_by_name(path, name, WRITE_FORMATS, holds=name and FORMATS[name].ending)
+    if is_file_name(path):
+        raise BartNerError(f"brat is a folder, but {path} is named as a file; give the name of a folder")
+    return "brat"
 
 
-def write_documents(
-    documents: Iterable[Document],
-    path: Name,
-    *,
-    format: str | None = None,
-    allow_loss: bool = False,
-    newline_ends_sentence: bool = False,
-) -> None:
+def write_documents(documents: Iterable[Document], path: Name, *, format: str | None = None, **options: Any) -> None:
     """Write in the format that `output_format` gives. "-" is standard output; for brat, `path` is a folder.
 
-    Entities that the format cannot hold are an error that counts them, or with `allow_loss` a warning.
+    Entities that the format cannot hold are an error that counts them, or with `allow_loss=True` a warning.
     `newline_ends_sentence` says how raw text is cut for a format that holds sentences.
     """
-    writing = Writing(output_format(path, format), allow_loss=allow_loss, newline_ends_sentence=newline_ends_sentence)
-    if writing.format == "brat":
-        with atomic_folder(path) as folder:
-            _write_brat(documents, folder, Path(path), writing)
-            writing.finish()
-    else:
-        with atomic_file(path) as stream:
-            WRITTEN_FORMATS[writing.format][0].write(documents, stream, writing)
-            writing.finish()
+    _write(documents, path, path, Writing(output_format(path, format), **options), is_last=True)
 
 
 def write_splits(
-    splits: Mapping[str, Iterable[Document]],
-    path: Name,
-    *,
-    format: str | None = None,
-    allow_loss: bool = False,
-    newline_ends_sentence: bool = False,
+    splits: Mapping[str, Iterable[Document]], path: Name, *, format: str | None = None, **options: Any
 ) -> None:
     """As `write_documents`, into a folder with a file or a brat folder for each split."""
-    writing = Writing(_known(format), allow_loss=allow_loss, newline_ends_sentence=newline_ends_sentence)
+    writing = Writing(format_name(format, written=True) or "jsonl", **options)
+    for other in set(SPLIT_NAMES.values()) - splits.keys():
+        if (old := Path(path, _entry(other, format))).exists():
+            raise BartNerError(f"{old} would be read as a split of this corpus, which has none such; move it away")
     with atomic_folder(path) as folder:
         for split, documents in splits.items():
-            name = split_entry(split, format)
-            if writing.format == "brat":
-                (folder / name).mkdir()
-                _write_brat(documents, folder / name, Path(path, name), writing)
-            else:
-                with atomic_file(folder / name) as stream:
-                    WRITTEN_FORMATS[writing.format][0].write(documents, stream, writing)
+            _write(documents, folder / _entry(split, format), Path(path, _entry(split, format)), writing, is_last=False)
         writing.finish()
 
 
-def split_entry(split: str, format: str | None) -> str:
-    """The name of a split's file or folder."""
-    return brat.file_stem(split) + WRITTEN_FORMATS[_known(format)][1]
+def convert_corpus(
+    source: str, output: str, options: ReadOptions, *, format: str | None, in_place: bool = False, **writing: Any
+) -> None:
+    """A corpus with several splits becomes a folder of splits. `writing` goes to `write_documents`."""
+    splits = iter_splits(source, **options)
+    if len(splits) == 1:
+        is_brat = format_name(format, written=True) == "brat"
+        check_output(output, inputs=[source], folder=is_brat, replaces=("*.txt", "*.ann"), in_place=in_place)
+        write_documents(next(iter(splits.values())), output, format=format, **writing)
+    elif output in STANDARD_OUTPUT or is_file_name(output):
+        raise BartNerError(f"{source} holds the splits {', '.join(splits)}; write to a folder, or name one split")
+    else:
+        check_output(output, inputs=[source], folder=True, replaces=[_entry(name, format) for name in splits])
+        write_splits(splits, output, format=format, **writing)
 
 
-def _write_brat(documents: Iterable[Document], staged: Path, target: Path, writing: Writing) -> None:
-    brat.write_folder(documents, staged, writing)
-    others = sum(not (staged / old.name).exists() for old in target.glob("*.ann"))
-    writing.note(f"other documents that were in {target}, and stay there", others)
+def _entry(split: str, format: str | None) -> str:
+    return brat.file_stem(split) + FORMATS[format_name(format, written=True) or "jsonl"].ending
 
 
-def _known(format: str | None) -> str:
-    if (name := format_name(format or "jsonl")) not in WRITE_FORMATS:
-        raise BartNerError(f"cannot write {format!r}; these formats can be written: {', '.join(WRITE_FORMATS)}")
-    return name
+def _write(documents: Iterable[Document], path: Name, final: Name, writing: Writing, *, is_last: bool) -> None:
+    """`final` is where `path` will be once all is written."""
+    write: Any = FORMATS[writing.format].write
+
+    def pieces() -> Iterator[Any]:
+        yield from write(documents, writing)
+        if is_last:  # while the output can still be refused
+            writing.finish()
+
+    if (kind := FORMATS[writing.format].ending[1:]) in TABLE_FORMATS:
+        write_records(pieces(), path, kind, columns=_COLUMNS.get(kind, ()))
+    elif kind:
+        with atomic_file(path) as stream:
+            stream.writelines(pieces())
+    else:
+        with atomic_folder(path) as folder:
+            for name, content in pieces():
+                if (folder / name).exists():
+                    raise BartNerError(f"two documents would be written to {name}; give each its own id")
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content)
+            if others := sum(not (folder / old.name).exists() for old in Path(final).glob("*.ann")):
+                warn(f"other documents that were in {final}, and stay there: {others:,}", BartNerWarning, stacklevel=2)

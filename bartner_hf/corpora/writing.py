@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from operator import attrgetter
 from warnings import warn
 
@@ -38,11 +38,16 @@ class Sentence:
     entities: list[tuple[str, tuple[int, ...]]]
 
 
+@dataclass
 class Writing:
-    def __init__(self, format: str, *, allow_loss: bool, newline_ends_sentence: bool = False) -> None:
-        self.format = format
-        self.allow_loss = allow_loss
-        self._by_line = newline_ends_sentence
+    """`paths` has the name that a document's files get in a brat folder, by its id, if that is not the id itself."""
+
+    format: str
+    allow_loss: bool = False
+    newline_ends_sentence: bool = False
+    paths: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
         self._id = ""
         self._lost: Counter[str] = Counter()
         self._notices: Counter[str] = Counter()
@@ -91,7 +96,7 @@ class Writing:
                 continue
             ranges = [(0, len(spans))]
             if is_raw:
-                ranges = split_sentences(document.text, spans, newline_ends_sentence=self._by_line)
+                ranges = split_sentences(document.text, spans, newline_ends_sentence=self.newline_ends_sentence)
             self.note("raw texts cut into sentences and words, which keeps neither spacing nor offsets", is_raw)
             sentences = []
             for first, stop in ranges:

@@ -64,9 +64,9 @@ class File:
             except (gzip.BadGzipFile, EOFError, zlib.error) as error:
                 raise BartNerError(f"{self.name}: damaged gzip data: {error}") from error
 
-    def is_parquet(self) -> bool:
+    def first_bytes(self) -> bytes:
         with self.open_bytes() as stream:
-            return stream.peek(4).startswith(b"PAR1")
+            return stream.peek(8192)
 
     def pieces(self, encoding: str) -> Iterator[str]:
         """The text, cut after each line end and inside any line that is too long. See `decoding_fault`."""
@@ -120,8 +120,8 @@ class Pipe(File):
 
     _unread: Iterator[str] | None = None
 
-    def is_parquet(self) -> bool:
-        return self._unread is None and cast(io.BufferedReader, self.content).peek(4).startswith(b"PAR1")
+    def first_bytes(self) -> bytes:
+        return b"" if self._unread else cast(io.BufferedReader, self.content).peek(8192)
 
     def pieces(self, encoding: str) -> Iterator[str]:
         return self._unread or super().pieces(encoding)

@@ -4,10 +4,10 @@ import base64
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date, time
 from decimal import Decimal, InvalidOperation
-from typing import Any, TextIO
+from typing import Any
 
 import simplejson  # type: ignore[import-untyped]
 
@@ -112,13 +112,3 @@ def json_line(record: Any) -> str:
     # These three are line ends to many programs, and JSON does not have to escape them.
     line = _ENCODER.encode(record)
     return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
-
-
-def write_json_lines(records: Iterable[Mapping[str, Any]], stream: TextIO) -> None:
-    stream.writelines(map(json_line, records))
-
-
-def write_json_array(records: Iterable[Mapping[str, Any]], stream: TextIO) -> None:
-    stream.write("[")
-    stream.writelines((",\n" if index else "\n") + json_line(record)[:-1] for index, record in enumerate(records))
-    stream.write("\n]\n")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
+from ..model.errors import BartNerError
 from .batches import batched, spooled
 from .endings import format_by_name
 from .guard import Name
@@ -69,6 +70,7 @@ def _cell(value: Any) -> Any:
 
 
 def _write_parquet(records: Iterable[Record], path: Name, known: dict[str, Any], schema: Any) -> None:
+    from pyarrow import ArrowInvalid, ArrowNotImplementedError, ArrowTypeError
     from pyarrow.parquet import ParquetWriter
 
     from .columns import arrow_table, column_shapes
@@ -81,4 +83,7 @@ def _write_parquet(records: Iterable[Record], path: Name, known: dict[str, Any],
         whole = arrow_table([], shapes).schema.with_metadata(schema and schema.metadata or {})
         with ParquetWriter(staged, whole) as writer:
             for group in batched(again(), (lambda _: 1, _GROUP_ROWS), (size, _GROUP_CHARACTERS)):
-                writer.write_table(arrow_table(group, shapes))
+                try:
+                    writer.write_table(arrow_table(group, shapes))
+                except (ArrowInvalid, ArrowTypeError, ArrowNotImplementedError) as error:
+                    raise BartNerError("a column's values fit no one Parquet type; write JSON Lines") from error

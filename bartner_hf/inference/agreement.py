@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 import torch
@@ -13,23 +12,12 @@ from ..loading.quantization import quantize_for_tagging
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.tagging import tag_documents
-from .inputs import Input
-from .tasks import Reject
-
-
-def first_documents(source: Input, limit: int) -> list[Document]:
-    documents = []
-    for task in islice(source, limit):
-        if isinstance(task, Reject):
-            raise BartNerError(str(task))
-        documents.append(task.document)
-    if not documents:
-        raise BartNerError(f"{source.name} has no documents")
-    return documents
 
 
 def int8_agreement(model: str | os.PathLike, documents: Sequence[Document]) -> dict[str, Any]:
     """Strict scores of int8's entities with fp32's as the gold, and how much the shared entities' scores move."""
+    if not documents:
+        raise BartNerError("the input has no documents")
     ner = load_pipeline(model, dtype=torch.float32, device="cpu")
     exact = tag_documents(ner.model, ner.processor, documents)
     quantize_for_tagging(ner.model, ner.processor)

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..files.batches import batched
+from ..model.entities import Document
 from ..model.errors import BartNerError
 from .tasks import Reject, Task
 
@@ -34,6 +35,15 @@ class Chunk(NamedTuple):
     tasks: list[Task]
     rejects: list[Reject]
 
+    @property
+    def documents(self) -> list[Document]:
+        return [task.document for task in self.tasks]
+
+    def with_documents(self, documents: list[Document]) -> "Chunk":
+        return self._replace(
+            tasks=[task._replace(document=new) for task, new in zip(self.tasks, documents, strict=True)]
+        )
+
 
 def _characters(entry: tuple[Task | Reject, bytes]) -> int:
     return len(entry[0].document.text) if isinstance(entry[0], Task) else 0
@@ -46,7 +56,9 @@ def _advance(position: Position, entry: tuple[Task | Reject, bytes]) -> Position
 def read_chunks(source: Iterable[Task | Reject], start: Position, batch_size: int) -> Iterator[Chunk]:
     """The chunks after `start`. They end where an unbroken run's would, so the scores match to the last digit."""
     # Progress files store a checksum of these bytes, so they must not change, not even in the order of a row's keys.
-    entries = ((item, json.dumps(item.row).encode() if isinstance(item, Task) else b"") for item in source)
+    entries = (
+        (item, json.dumps(item.row, default=float).encode() if isinstance(item, Task) else b"") for item in source
+    )
     if (position := reduce(_advance, islice(entries, start.records), Position())) != start:
         raise InputChangedError
     most = max(batch_size, min(_BATCHES * batch_size, _ENOUGH_RECORDS))

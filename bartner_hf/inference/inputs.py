@@ -3,32 +3,37 @@
 import hashlib
 import io
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..corpora import READ_FORMATS, ReadOptions, iter_documents
+from ..corpora import ReadOptions, iter_documents
+from ..corpora.answers import one_for_each_task
 from ..corpora.arrow import is_saved_dataset
-from ..corpora.formats import format_name
+from ..corpora.detection import RECORD_FILES, format_of, parse_record, read_file, records_of
+from ..corpora.formats import brat, format_name, tables
+from ..corpora.names import Names
 from ..corpora.reading import ReadState
 from ..corpora.records import find_name
-from ..files.file import Pipe, Place
-from ..files.folders import Files, exists, list_files, may_be_about_data
-from ..model.errors import BartNerError, BartNerWarning
-from .file_records import KINDS, FileReader, ending
-from .tasks import MAX_CHARACTERS, Reject, Task, TaskMaker
+from ..files.file import File, Pipe, Place, Records
+from ..files.folders import Files, exists, is_brat, list_files
+from ..files.json_records import plain
+from ..files.tables import Header
+from ..model.entities import Document
+from ..model.errors import BartNerError
+from .tasks import MAX_CHARACTERS, REPLACED, Reject, Task, checked_text, id_in, key_in, row_of
 
-INPUT_FORMATS = tuple(dict.fromkeys((*KINDS, *READ_FORMATS)))
-
-_CORPUS_ENDINGS = (".conll", ".conllu", ".bio", ".iob", ".iob2", ".spacy")
+_PLAIN = (*RECORD_FILES, "text", "lines")
 
 
 @dataclass
 class Input:
-    """A file, a folder, "-" for standard input or a dataset's Hub id; or with `text`, that one document."""
+    """A file, a folder, "-" for standard input or a dataset's Hub id; or with `text`, that one document.
+
+    With `given`, documents keep their own entities.
+    """
 
     path: str = "-"
     text: str | None = None
@@ -37,49 +42,54 @@ class Input:
     max_characters: int = MAX_CHARACTERS
     options: ReadOptions = field(default_factory=ReadOptions)
     quotes: bool | None = None
+    given: bool = False
 
     def __post_init__(self) -> None:
-        if (format := format_name(self.options.get("format") or "")) not in ("", *INPUT_FORMATS):
-            raise BartNerError(f"cannot read {format!r}; these formats can be read: {', '.join(INPUT_FORMATS)}")
         if not self.path:
             raise BartNerError("the input's path is empty")
-        has_columns = bool(self.text_column or self.id_column)
-        encoding = ReadState(**self.options).codec
-        self._reader = FileReader("text" if format == "brat" else format, encoding, has_columns, self.quotes)
+        format, path = self._state().format, Path(self.path).expanduser()
         self.name = "the text" if self.text is not None else "standard input" if self.path == "-" else self.path
-        self.location = path = Path(self.path).expanduser()
+        self.location = path
         self.is_pipe = self.text is None and (self.path == "-" or path.is_fifo() or path.is_char_device())
-        is_listed = self.text is None and not self.is_pipe and exists(path)
-        with warnings.catch_warnings(record=True, action="always") as passed_over:
-            self.files: Files = list_files(path, texts=True) if is_listed else {}
-        self.is_corpus = self.text is None and self._needs_corpus_reader()
-        if self.is_corpus and not self.is_pipe:
-            with warnings.catch_warnings(action="ignore"):  # the corpus reader tells what it passes over
-                iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
-                self.files = list_files(path) if is_listed else {}
-        for each in () if self.is_corpus else passed_over:
-            warnings.warn(each.message, stacklevel=2)
-        if has_columns and (self.is_corpus or self.text is not None or self._reader.kind in ("text", "lines")):
+        is_path = self.text is None and not self.is_pipe
+        self.is_dataset = is_path and (not exists(path) or is_saved_dataset(path))
+        if self.is_dataset:
+            iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
+        self.files: Files = list_files(path, texts=format in (None, *_PLAIN)) if is_path and exists(path) else {}
+        has_no_columns = self.is_dataset or self.text is not None or format not in (None, *RECORD_FILES)
+        if (self.text_column or self.id_column) and has_no_columns:
             raise BartNerError("--text-column and --id-column are for JSON Lines, CSV and Parquet files")
 
     def __iter__(self) -> Iterator[Task | Reject]:
-        maker = TaskMaker(self.text_column, self.id_column, self.max_characters)
-        if self.text is not None:
-            yield maker.of_record(Place(self.name), {"text": self.text})
-        elif self.is_corpus:
-            documents = iter_documents(self.path, **self.options | ReadOptions(keep_unannotated=True))
-            yield from (maker.of_document(Place(self.name), each) for each in documents)
-        else:
-            for name, file in (self.files or self._pipe()).items():
-                if name.suffix == ".ann" and name.with_suffix(".txt") in self.files:
-                    maker.tell(".ann files are not read: the output has the model's entities only", Place(file.name))
-                else:
-                    yield from (maker.of_record(*each) for each in self._reader.read(name, file, maker))
+        names = Names(reading := self._state())
+        for item in one_for_each_task(self._read(reading), reading):
+            if isinstance(item, Document):
+                item = self._of_document(item, reading)
+            if isinstance(item, Task):
+                item = item._replace(document=replace(item.document, id=names.distinct_id(item.document.id)))
+            yield item
+        reading.report()
 
-    def fingerprint(self) -> str | None:
-        """A hash of the names and the bytes. None where they cannot be read beforehand."""
-        if self.text is None and not self.files:
-            return None
+    def documents(self) -> Iterator[Document]:
+        """For callers that stop at a bad record."""
+        for task in self:
+            if isinstance(task, Reject):
+                raise BartNerError(str(task))
+            yield task.document
+
+    def format_of(self, name: PurePosixPath) -> str:
+        return format_of(name, self.files[name], self._state())
+
+    def header_of(self, name: PurePosixPath | str) -> Header | None:
+        """That of a CSV or TSV file, or of a pipe once its reading has begun."""
+        reading = self._state()
+        if self.is_pipe:
+            return self._pipe_header
+        format_of(name := PurePosixPath(name), self.files[name], reading)
+        return tables.header_of(self.files[name], reading)
+
+    def settings(self) -> dict[str, Any]:
+        """All that decides the tasks. The hash of names and bytes is None where they cannot be read beforehand."""
         digest = hashlib.sha256(ascii(self.text).encode())
         for name, file in self.files.items():
             digest.update(ascii(str(name)).encode())
@@ -88,37 +98,102 @@ class Input:
             elif isinstance(file.content, Path):
                 with suppress(OSError), file.content.open("rb") as stream:  # rejected when its turn comes
                     digest.update(hashlib.file_digest(stream, "sha256").digest())
-        return digest.hexdigest()
+        flags = {name: getattr(self, name) for name in ("text_column", "id_column", "max_characters", "quotes")}
+        flags |= {"from" if name == "format" else name: value for name, value in self.options.items() if value}
+        fingerprint = digest.hexdigest() if self.files or self.text is not None else None
+        return {"the input": fingerprint} | {f"--{name.replace('_', '-')}": value for name, value in flags.items()}
 
-    def _pipe(self) -> Files:
+    def _state(self) -> ReadState:
+        format = format_name(self.options.get("format"))
+        own = ReadOptions(format="text" if format == "brat" else format, accept_text=True, keep_unannotated=True)
+        state = ReadState(**self.options | own, text_column=self.text_column or "text", quotes=self.quotes)
+        state.has_columns, state.wants_entities = bool(self.text_column or self.id_column), self.given
+        return state
+
+    def _read(self, reading: ReadState) -> Iterator[Any]:
+        """Tasks and rejects, and the documents and answers of annotated formats."""
+        if self.text is not None:
+            yield from self.of_record({"text": self.text}, Place(self.name), "text", reading)
+        elif self.is_dataset or (self.given and any(is_brat(name, self.files) for name in self.files)):
+            reading.place = self.name
+            yield from iter_documents(self.path, **self.options | ReadOptions(keep_unannotated=True))
+        else:
+            for name, file in (self.files or self._pipe(reading)).items():
+                if name.suffix == ".ann" and name.with_suffix(".txt") in self.files:
+                    reading.note_at(".ann files, which are not read", file.name)
+                else:
+                    yield from self._of_file(name, file, reading)
+
+    def _pipe(self, reading: ReadState) -> Files:
+        """Annotations take several passes to read, so they are held in memory."""
         stream: Any = sys.stdin.buffer if self.path == "-" else self.location.open("rb")
         stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-        return {PurePosixPath(self.location.name): Pipe(self.name, stream)}
+        is_streamed = reading.format in (None, *_PLAIN) and not (reading.columns or reading.tag_names)
+        file = Pipe(self.name, stream) if is_streamed else File(self.name, stream.read())
+        return {PurePosixPath(self.location.name): file}
 
-    def _needs_corpus_reader(self) -> bool:
-        """Whether the texts are inside annotations, as in CoNLL, or in a dataset."""
-        if self.options.get("columns") or self.options.get("tag_names"):
-            return True
-        if not self.is_pipe and (not self.files or is_saved_dataset(self.location)):
-            return True
-        if self._reader.kind or self.is_pipe:
-            return self._reader.kind not in ("", *KINDS)
-        if self._reader.has_columns or any(name.suffix == ".ann" for name in self.files):
-            return False
-        name, file = min(self.files.items(), key=lambda item: may_be_about_data(item[0]))
-        if ending(name) in _CORPUS_ENDINGS:
-            return True
+    def _of_file(self, name: PurePosixPath, file: File, reading: ReadState) -> Iterator[Any]:
+        """A fault that ends the file is its last record."""
+        line = None
         try:
-            with warnings.catch_warnings(action="ignore", category=BartNerWarning):
-                if (kind := self._reader.kind_of(name, file)) != "text":
-                    _, first = next(self._reader.read(name, file, TaskMaker()), (None, None))
-                    is_damaged = kind == "jsonl" and not isinstance(first, dict | list)
-                    if is_damaged or (isinstance(first, dict) and find_name(first, "text")):
-                        return False
-                next(iter_documents(file.name, encoding=self.options.get("encoding"), keep_unannotated=True))
-        except (BartNerError, OSError, StopIteration):
-            return False
-        if kind == "text":
-            message = f"{self.path} is read as an annotated corpus; if it is plain text, say --from text"
-            warnings.warn(message, BartNerWarning, stacklevel=2)
-        return True
+            format = "text" if is_brat(name, self.files) else format_of(name, file, reading)
+            reading.name = name
+            if self.is_pipe and format in ("csv", "tsv"):
+                self._pipe_header = tables.header_of(file, reading)
+            if format not in _PLAIN:
+                reading.expected = format
+                yield from read_file(format, file, reading)
+                return
+            for place, record in self._records(format, file, reading):
+                line = place.line
+                yield from self.of_record(record, place, format, reading)
+        except (BartNerError, OSError) as error:
+            if line and isinstance(error, OSError):  # it may be gone on the next run, which carries on from here
+                raise
+            cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else str(error)
+            cause = cause.removeprefix(file.name).lstrip(": ")
+            reading.next_id()
+            yield Reject(file.name, None, f"{cause}; nothing after line {line} was read" if line else cause)
+
+    def _records(self, format: str, file: File, reading: ReadState) -> Records:
+        if format == "text":
+            most, name = self.max_characters, reading.name
+            fault = f"the text is over the limit of {most:,} characters; if each line is a document, say --from lines"
+            id = brat.id_of(name if name.suffix == ".txt" or name.name == "-" else PurePosixPath(f"{name}.txt"))
+            yield Place(file.name), {"id": id, reading.text_column: file.text(reading.codec, most, fault)}
+        elif format == "lines":
+            for number, line in file.lines_and_faults(reading.codec):
+                yield Place(file.name, number), {"text": line} if isinstance(line, str) else line
+        else:
+            yield from records_of(format, file, reading)
+
+    def of_record(self, record: Any, place: Place, format: str, reading: ReadState) -> Iterator[Any]:
+        """`record` may be the fault that reading it gave. It counts even then, so that no later id shifts."""
+        position, id, reading.place = reading.next_id(), None, str(place)
+        try:
+            if isinstance(record, BartNerError):
+                raise record
+            has_text = isinstance(record, dict) and (reading.has_columns or find_name(record, "text"))
+            if not has_text or reading.format not in (None, *_PLAIN) or reading.columns or reading.tag_names:
+                reading.expected = "annotations"
+                yield from list(parse_record(record, position, reading))
+                return
+            id_key = key_in(record, self.id_column, "--id-column") if self.id_column else find_name(record, "id")
+            id, text_key = id_in(record, id_key), key_in(record, self.text_column or "text", "--text-column")
+            checked_text(record, text_key, self.max_characters)
+            document = Document.from_row(row := row_of(record, text_key, id_key, reading))
+            if self.given:
+                yield from list(parse_record(plain(record) | {"text": row["text"], "id": row["id"]}, position, reading))
+            else:
+                yield Task(document, row, record, str(reading.name), format, place)
+        except BartNerError as error:
+            yield Reject(place.file, place.line, str(error), id)
+
+    def _of_document(self, document: Document, reading: ReadState) -> Task | Reject:
+        reading.note(REPLACED, bool(document.entities) and not self.given)
+        document = replace(document, entities=document.entities if self.given else (), extra=plain(document.extra))
+        try:
+            checked_text(row := document.to_row(), "text", self.max_characters)
+        except BartNerError as error:
+            return Reject(self.name, None, str(error), document.id)
+        return Task(document, row, row, str(reading.name), reading.expected or "dataset", Place(reading.place))

@@ -4,22 +4,27 @@ Rows go to OUTPUT.partial, and only then does the progress file count them. It l
 stays after the job, so that running the command once more changes nothing.
 """
 
+import glob
 import hashlib
+import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 from warnings import warn
 
 from filelock import FileLock, Timeout
 
-from ..files.json_records import json_line
-from ..files.writing import put_in_place
+from ..files.json_records import EXACT, json_line
+from ..files.records import write_records
+from ..files.writing import atomic_file, put_in_place
+from ..model.entities import Row
 from ..model.errors import BartNerError, BartNerWarning
 from .chunks import Chunk
+from .outputs import Output
 from .progress import Progress, append_safely
-from .tasks import Row
 
 
 def json_lines(rows: Iterable[Row]) -> bytes:
@@ -37,24 +42,28 @@ def _fingerprint(path: Path) -> str:
 class Job:
     progress: Progress
 
-    def __init__(self, output: str, format: str, *, overwrite: bool) -> None:
-        self.name, self.format, self.overwrite = output, format, overwrite
-        self.output = path = Path(output).expanduser().resolve()
+    def __init__(self, output: Output, check: Callable[..., None]) -> None:
+        """`check` refuses a path whose replacement would cost an input."""
+        self._output, self.name, self.format, self.overwrite = output, output.path, output.format, output.overwrite
+        self.output = path = Path(output.path).expanduser().resolve()
         self.partial = path.parent / f"{path.name}.partial"
         self.rejects = path.parent / f"{path.name}.rejects.jsonl"
-        self._folder = path.parent / f".{path.name}.job"
-        self._progress_file = self._folder / "progress.json"
-        self._held_rejects = self._folder / "rejects.jsonl"
-        self._staging = self._folder / "staging"
-        if not self._folder.exists():
+        self.folder = path.parent / f".{path.name}.job"
+        self._progress_file = self.folder / "progress.json"
+        self._held_rejects = self.folder / "rejects.jsonl"
+        self._staging = self.folder / "staging"
+        self._check = check
+        for own in (self.partial, self.rejects, self.folder):
+            check(own, folder=own == self.folder)
+        if not self.folder.exists():
             self._refuse_to_replace(self.output, self.partial, self.rejects)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The system frees the lock when its process dies, so none is ever stale."""
-        self._folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(self._folder / "lock").acquire(blocking=False)
+            lock = FileLock(self.folder / "lock").acquire(blocking=False)
         except Timeout:
             raise BartNerError(f"another job is writing {self.name}") from None
         with lock:
@@ -83,14 +92,14 @@ class Job:
 
     def add(self, chunk: Chunk) -> None:
         """Make safe a chunk that `progress` has counted."""
-        progress, rows = self.progress, json_lines(task.tagged_row() for task in chunk.tasks)
+        progress, rows = self.progress, json_lines(map(self._output.row, chunk.tasks))
         progress.tagged_bytes = append_safely(self.partial, rows, at=progress.tagged_bytes)
         if rejects := json_lines(reject._asdict() for reject in chunk.rejects):
             progress.rejects_bytes = append_safely(self._held_rejects, rejects, at=progress.rejects_bytes)
         progress.save(self._progress_file)
 
-    def publish(self, convert: Callable[[Path, Path], None]) -> None:
-        """Put the rejects and the output in place. `convert` makes its second path from the JSON Lines at its first."""
+    def publish(self) -> None:
+        """Put the rejects and the output in place."""
         progress = self.progress
         append_safely(self.partial, b"", at=progress.tagged_bytes)
         shutil.rmtree(self._staging, ignore_errors=True)
@@ -102,14 +111,30 @@ class Job:
             self.rejects.unlink(missing_ok=True)
         if progress.rejected and not progress.documents:
             return
-        is_ready = self.format == "jsonl" and self.output.suffix.lower() != ".gz"
+        is_ready = self._output.write is None and self.output.suffix.lower() != ".gz"
         staged = self.partial if is_ready else self._staging / self.output.name
         if not is_ready:
-            convert(self.partial, staged)
+            with self.partial.open(encoding="utf-8", newline="\n") as lines:
+                (self._output.write or partial(write_records, format="jsonl"))(map(EXACT.decode, lines), staged)
         self._refuse_to_replace(self.output)
         progress.output, progress.output_format = _fingerprint(staged), self.format
         progress.save(self._progress_file)
+        if staged.is_dir():
+            self._remove_older_files(staged)
         put_in_place(staged, self.output)
+
+    def _remove_older_files(self, staged: Path) -> None:
+        """So that the older copy of a file that is now rejected does not pass for a new one."""
+        names = [each.relative_to(staged).as_posix() for each in staged.rglob("*") if each.is_file()]
+        record = self.folder / "files.json"
+        older = json.loads(record.read_bytes()) if self._output.sweeps and record.exists() else []
+        stale = [self.output / name for name in {*older, *self._output.claims} - set(names)]
+        self._check(self.output, folder=True, replaces={glob.escape(name.split("/")[0]) for name in (*older, *names)})
+        for old in filter(Path.is_file, stale):
+            if old.parent.resolve().is_relative_to(self.output):
+                old.unlink()
+        with atomic_file(record) as stream:
+            json.dump(names, stream)
 
     def close(self) -> None:
         self.progress.finished = True

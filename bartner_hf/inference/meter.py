@@ -19,18 +19,18 @@ class Meter:
     """Counts one run's chunks into `progress` as they pass. It tells of the first `rejects_told` rejects."""
 
     def __init__(self, progress: Progress, *, rejects_told: int = sys.maxsize, is_shown: bool = True) -> None:
-        self._progress, self._done_before = progress, progress.documents
+        self.progress, self._done_before = progress, progress.documents
         self._room, self._is_shown = rejects_told, is_shown
         self._first_reject: Reject | None = None
         self._began = self._logged = time.monotonic()
 
     @property
     def rate(self) -> str:
-        done = self._progress.documents - self._done_before
+        done = self.progress.documents - self._done_before
         return f"{done / max(time.monotonic() - self._began, 1e-9):,.1f} documents/s"
 
     def count(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        progress, is_redrawn = self._progress, self._is_shown and sys.stderr.isatty()
+        progress, is_redrawn = self.progress, self._is_shown and sys.stderr.isatty()
         untold: list[Reject] = []
         with tqdm(initial=self._done_before, unit=" documents", leave=False, disable=not is_redrawn) as bar:
             for chunk in chunks:
@@ -49,6 +49,6 @@ class Meter:
                     print(f"{progress.documents:,} documents, {self.rate}", file=sys.stderr)
 
     def require_documents(self) -> None:
-        if (rejected := self._progress.rejected) and not self._progress.documents:
+        if (rejected := self.progress.rejected) and not self.progress.documents:
             lead = f"all {rejected:,} records were rejected; the first is " if rejected > 1 else ""
             raise BartNerError(f"{lead}{self._first_reject}")

@@ -1,4 +1,4 @@
-"""The progress file of a job. Later releases must open it: change `FORMAT` with its meaning, and keep reading 1."""
+"""The progress file of a job. Later releases must open it: change `FORMAT` with its meaning, and extend `_migrated`."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from ..files.writing import put_in_place
 from ..model.errors import BartNerError
 from .chunks import Chunk, Position
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
@@ -46,7 +46,8 @@ class Progress:
         self.rejected += len(chunk.rejects)
 
     def changes(self, settings: dict[str, Any]) -> list[str]:
-        """The settings that differ. One that either release does not know counts as unset."""
+        """The settings that differ. One that is absent counts as unset."""
+        settings = json.loads(json.dumps(settings))
         return [name for name in self.settings | settings if self.settings.get(name) != settings.get(name)]
 
     def save(self, path: Path) -> None:
@@ -57,7 +58,7 @@ class Progress:
     @classmethod
     def load(cls, path: Path) -> "Progress":
         try:
-            stored = json.loads(path.read_bytes())
+            stored = _migrated(json.loads(path.read_bytes()))
             if (version := stored.pop("format")) == FORMAT:
                 progress = cls(**stored)
                 if all(type(value) is type(getattr(cls({}), name)) for name, value in stored.items()):
@@ -66,6 +67,15 @@ class Progress:
             version = FORMAT
         fault = "is damaged" if version == FORMAT else f"has format {version}, which needs a newer bartner_hf"
         raise BartNerError(f"{path} {fault}; --overwrite starts again")
+
+
+def _migrated(stored: dict[str, Any]) -> dict[str, Any]:
+    if stored["format"] == 1:
+        settings = stored["settings"]
+        settings["--nested"] = False if settings.pop("--no-nested", None) else None
+        settings.pop("--backend", None)
+        stored["format"] = 2
+    return stored
 
 
 def append_safely(path: Path, content: bytes, *, at: int) -> int:

@@ -4,10 +4,10 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib.util import find_spec
 from typing import Any
 from unittest.mock import patch
 
+from ..extras import require
 from ..model.errors import BartNerError
 
 # The first is Ray's default on macOS and Windows, and works on Linux too: a node's address is 127.0.0.1, its servers
@@ -16,12 +16,11 @@ _LOCAL_ENVIRONMENT = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS
 
 
 @contextmanager
-def ray_cluster(address: str | None = None, *, min_cpus: int = 1) -> Iterator[None]:
+def ray_cluster(address: str | None = None) -> Iterator[None]:
     """Connected to the cluster at `address`, or to a new local one that ends with the block."""
-    if find_spec("ray") is None:
-        raise BartNerError('Ray is not installed: install the extra, as with pip install ".[ray]" in a checkout')
+    require("ray", "ray")
     if address and "://" in address:
-        raise BartNerError(f"{address}: Ray Data cannot run over Ray Client; use HOST:PORT or auto on a cluster's node")
+        raise BartNerError(f"{address}: Ray Client is not supported; use HOST:PORT or auto on a cluster's node")
     import ray
 
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
@@ -36,11 +35,10 @@ def ray_cluster(address: str | None = None, *, min_cpus: int = 1) -> Iterator[No
             else:
                 stack.enter_context(patch.dict(os.environ, _LOCAL_ENVIRONMENT))
                 stack.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))  # read on import
-                cpus = min_cpus if min_cpus > ray._private.utils.get_num_cpus() else None
                 # With the dashboard and usage statistics off, Ray still starts the dashboard's process, which asks
                 # three clouds' metadata addresses where it is. No option stops that, and nothing here needs it.
                 with patch("ray._private.node.Node.start_api_server"):
-                    ray.init("local", num_cpus=cpus, include_dashboard=False, **quiet)
+                    ray.init("local", include_dashboard=False, **quiet)
         yield
 
 

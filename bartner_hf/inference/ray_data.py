@@ -6,22 +6,23 @@ from typing import Any
 import pyarrow as pa
 from ray.data.block import BlockAccessor
 
-from ..files.file import Place
+from ..corpora.arrow import row_shapes
+from ..files.columns import arrow_table
 from ..files.folders import listed
+from ..model.entities import Document
 from ..model.errors import BartNerError
-from .parquet import ENTITIES
+from ..model.options import NO_OPTIONS
 from .ray_cluster import worker_device
 from .tagger import Tagger
-from .tasks import MAX_CHARACTERS, Task, TaskMaker
+from .tasks import MAX_CHARACTERS, checked_text
 
 
 class RayTagger:
     """For `Dataset.map_batches`, which makes one for each worker. Batches may be in any of Ray's formats.
 
     It sets two columns: `entities`, and `rejected`, which is null but for a row whose text is missing or too long.
-    There it gives the cause, and `entities` is null. `options` are `labels`, `threshold`, `nested`, `decoding`,
-    `num_beams`, `newline_ends_sentence`, `batch_size` (in windows), `quantize`, `backend` and `device`, by default
-    the worker's GPU, if any.
+    There it gives the cause, and `entities` is null. `options` are those of a pipeline's call, and `quantize`,
+    `backend` and `device`, by default the worker's GPU, if any.
     """
 
     def __init__(
@@ -32,19 +33,25 @@ class RayTagger:
         max_characters: int = MAX_CHARACTERS,
         **options: Any,
     ) -> None:
-        if options.get("device") is None and not options.get("quantize") and options.get("backend") != "onnx":
-            options["device"] = worker_device()
-        self._tagger = Tagger(model, **options)
-        self._text_column, self._maker = text_column, TaskMaker(text_column, max_characters=max_characters)
+        loading = {name: options.pop(name) for name in ("device", "quantize", "backend") if options.get(name)}
+        if loading.get("quantize") != "int8" and loading.get("backend") != "onnx":
+            loading.setdefault("device", worker_device())
+        options = {name: value for name, value in options.items() if value is not None}
+        self._tagger = Tagger(model, NO_OPTIONS.but(**options), **loading)
+        self._column, self._max_characters = text_column, max_characters
+        self._shapes = {"entities": row_shapes("text", "score")["entities"], "rejected": str}
 
     def __call__(self, batch: Any) -> pa.Table:
         table = BlockAccessor.for_block(BlockAccessor.batch_to_block(batch)).to_arrow()
-        if self._text_column not in table.column_names:
-            raise BartNerError(f'no column "{self._text_column}" among {listed(table.column_names)}; pass text_column')
-        texts = table[self._text_column].to_pylist()
-        items = [self._maker.of_record(Place("batch"), {self._text_column: text}) for text in texts]
-        tagged = iter(self._tagger.tag([item for item in items if isinstance(item, Task)]))
-        causes = [None if isinstance(item, Task) else item.cause for item in items]
-        entities = pa.array([None if cause else next(tagged).tagged_row()["entities"] for cause in causes], ENTITIES)
-        table = table.drop_columns([name for name in ("entities", "rejected") if name in table.column_names])
-        return table.append_column("entities", entities).append_column("rejected", pa.array(causes, pa.string()))
+        if self._column not in table.column_names:
+            raise BartNerError(f'no column "{self._column}" among {listed(table.column_names)}; pass text_column')
+        documents, causes = [], {}
+        for number, record in enumerate(table.select([self._column]).to_pylist()):
+            try:
+                documents.append(Document(str(number), checked_text(record, self._column, self._max_characters)))
+            except BartNerError as error:
+                causes[number] = {"rejected": str(error)}
+        tagged = ({"entities": each.to_row()["entities"]} for each in self._tagger(documents))
+        added = arrow_table([causes.get(number) or next(tagged) for number in range(len(table))], self._shapes)
+        table = table.drop_columns([name for name in added.column_names if name in table.column_names])
+        return table.append_column("entities", added["entities"]).append_column("rejected", added["rejected"])

@@ -1,63 +1,60 @@
-"""A model with its settings, which tags rows in this process."""
+"""A model with its options, and the steps that follow it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any, Protocol
 
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
-from ..model.labels import Labels, describe_labels
-from ..model.settings import BATCH_SIZE
-from ..model.tagging import threshold_of
-from .chunks import Chunk, Position, read_chunks
-from .inputs import Input
-from .tasks import Task
+from ..model.labels import describe_labels
+from ..model.options import NO_OPTIONS, Options
+
+
+class Step(Protocol):
+    """Gives one document for each. `settings` has all that decides them, by the flags' names, as JSON can hold it."""
+
+    @property
+    def settings(self) -> dict[str, Any]: ...
+
+    def __call__(self, documents: Sequence[Document], /) -> list[Document]: ...
 
 
 class Tagger:
-    settings: Mapping[str, Any] = {}  # what else decides the rows of a subclass
+    """The step that finds entities, and then runs `steps` in turn. `loading` goes to `load_pipeline`."""
 
     def __init__(
-        self,
-        model: str | os.PathLike,
-        *,
-        device: str | None = None,
-        threshold: float | None = None,
-        num_beams: int | None = None,
-        batch_size: int = BATCH_SIZE,
-        quantize: str | None = None,
-        decoding: str | None = None,
-        nested: bool = True,
-        newline_ends_sentence: bool | None = None,
-        labels: Labels | None = None,
-        backend: str | None = None,
+        self, model: str | os.PathLike, options: Options = NO_OPTIONS, *, steps: Sequence[Step] = (), **loading: Any
     ) -> None:
-        self.ner, self.quantize = load_pipeline(model, device=device, quantize=quantize, backend=backend), quantize
-        self.backend = None if hasattr(self.ner.model, "state_dict") else "onnx"
-        threshold = threshold_of(self.ner.model, threshold)
-        self.options: dict[str, Any] = {"threshold": threshold, "num_beams": num_beams, "batch_size": batch_size}
-        self.options |= {"decoding": decoding, "nested": nested, "newline_ends_sentence": newline_ends_sentence}
-        if labels is not None:
-            # Written out, since a job that carries on compares them with those that it began with.
-            self.options["labels"] = describe_labels(labels, self.ner.model.config.label_descriptions)
-        self.tag_documents([])  # refuses bad options before any output
+        self.ner, self.steps, self._quantize = load_pipeline(model, **loading), steps, loading.get("quantize")
+        # Written out, since a job that carries on compares them with those that it began with.
+        labels = options.labels and describe_labels(options.labels, self.ner.config.label_descriptions)
+        threshold = self.ner.threshold if options.threshold is None else options.threshold
+        self.options = replace(options, labels=labels, threshold=threshold)  # type: ignore[arg-type]
+        self([])  # refuses bad options before any output
 
-    def tag_documents(self, documents: Sequence[Document]) -> list[Document]:
-        return self.ner.tag(documents, self.ner.options.but(**self.options))
+    def __call__(self, documents: Sequence[Document]) -> list[Document]:
+        tagged = self.ner.tag(documents, self.options)
+        for step in self.steps:
+            tagged = step(tagged)
+        return tagged
 
-    def tag(self, tasks: Sequence[Task]) -> list[Task]:
-        tagged = self.tag_documents([task.document for task in tasks])
-        return [task._replace(document=document) for task, document in zip(tasks, tagged, strict=True)]
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The device, the backend and the size of a batch may change freely."""
+        usual = asdict(replace(NO_OPTIONS, batch_size=self.options.batch_size))
+        given = {
+            f"--{name.replace('_', '-')}": value for name, value in asdict(self.options).items() if value != usual[name]
+        }
+        given |= {name: value for step in self.steps for name, value in step.settings.items()}
+        return {
+            "the model": self._fingerprint(),
+            "--quantize": None if self._quantize == "auto" else self._quantize,
+        } | given
 
-    def tag_chunk(self, chunk: Chunk) -> Chunk:
-        return chunk._replace(tasks=self.tag(chunk.tasks))
-
-    def tagged_chunks(self, source: Input, start: Position) -> Iterator[Chunk]:
-        return map(self.tag_chunk, read_chunks(source, start, self.options["batch_size"]))
-
-    def fingerprint(self) -> str:
+    def _fingerprint(self) -> str:
         """A hash of what was loaded, so it holds for a model that has moved, and not for a Hub id that has."""
-        if self.backend:
+        if not hasattr(self.ner.model, "state_dict"):
             return self.ner.model.settings["fingerprint"]
         from ..loading.checkpoints import fingerprint
 

@@ -1,35 +1,35 @@
-"""What a record of the input becomes: a document to tag with its row of the output, or a reject."""
+"""What a record of the input becomes: a document with its row of the output, or a reject."""
 
 import json
 import re
-from dataclasses import replace
 from typing import Any, NamedTuple
-from warnings import warn
 
 from ..corpora.formats.jsonl import word_spans
-from ..corpora.records import expect, field, find_name, name_in
+from ..corpora.reading import ReadState
+from ..corpora.records import field, find_name, name_in
 from ..files.file import Place
 from ..files.folders import listed
 from ..files.json_records import plain
-from ..model.entities import Document, entity_rows
-from ..model.errors import BartNerError, BartNerWarning
-
-Row = dict[str, Any]
+from ..model.entities import Document, Row
+from ..model.errors import BartNerError
 
 MAX_CHARACTERS = 1_000_000
+REPLACED = "the input's own entities are replaced by the model's"
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_REPLACED = "the input's own entities are replaced by the model's"
 
 
 class Task(NamedTuple):
-    """`row` has no entities yet, and only values that JSON can hold. `fields` is the same with the input's types."""
+    """`row` is the document as it came, with only values that JSON can hold, and `record` what it was read from.
+
+    `name` is its file within the input, and `format` that file's.
+    """
 
     document: Document
     row: Row
-    fields: Row
-
-    def tagged_row(self) -> Row:
-        return self.row | {"entities": entity_rows(self.document.entities, self.document.text)}
+    record: Any = None
+    name: str = ""
+    format: str = "text"
+    place: Place = Place("")
 
 
 class Reject(NamedTuple):
@@ -44,81 +44,43 @@ class Reject(NamedTuple):
         return f"{Place(self.file, self.line)}: {self.cause}"
 
 
-class TaskMaker:
-    """Checks the records of one pass over an input, and tells once of each kind of change that it makes."""
+def checked_text(record: Row, key: str, max_characters: int) -> str:
+    if len(text := field(record, key, str)) > max_characters:
+        raise BartNerError(f"the text has {len(text):,} characters and the limit is {max_characters:,}")
+    if _SURROGATE.search(json.dumps(record, ensure_ascii=False, default=str)):
+        raise BartNerError("it has half of a surrogate pair")
+    return text
 
-    def __init__(
-        self, text_column: str | None = None, id_column: str | None = None, max_characters: int = MAX_CHARACTERS
-    ) -> None:
-        self.text_column, self._id_column, self.max_characters = text_column or "text", id_column, max_characters
-        self._position = 0
-        self._told: set[str] = set()
 
-    def tell(self, what: str, place: Place) -> None:
-        if what not in self._told:
-            self._told.add(what)
-            warn(f"{what} (first at {place})", BartNerWarning, stacklevel=2)
+def key_in(record: Row, wanted: str, option: str) -> str:
+    if (key := find_name(record, wanted)) is None:
+        raise BartNerError(f'no "{wanted}" among the fields {listed(record) or "(none)"}; name one with {option}')
+    return key
 
-    def of_document(self, place: Place, document: Document) -> Task | Reject:
-        if document.entities:
-            self.tell(_REPLACED, place)
-        document = replace(document, entities=(), extra=plain(document.extra))
-        try:
-            self._check(row := document.to_row(), "text")
-        except BartNerError as error:
-            return Reject(place.file, None, str(error), document.id)
-        return Task(document, row, row)
 
-    def of_record(self, place: Place, record: Any) -> Task | Reject:
-        """`record` may be the fault that reading it gave. It counts even then, so that no later id shifts."""
-        self._position += 1
-        id = None
-        try:
-            if isinstance(record, BartNerError):
-                raise record
-            expect(record, dict, "a record")
-            id_key = self._key(record, self._id_column) if self._id_column else find_name(record, "id")
-            if id_key is not None and (name := name_in(record, id_key)) is not None:
-                id = record[id_key] if type(record[id_key]) is int else name
-            text = self._check(record, text_key := self._key(record, self.text_column))
-            if id_key is not None and id is None:
-                self.tell("an empty id is replaced by the record's position, which another may have as its id", place)
-            fields: Row = {"id": str(self._position) if id is None else id, "text": text, "entities": []}
-            for key, value in record.items():
-                if key != text_key and not key == id_key == "id":
-                    fields[self._free_name(key, record, text, place)] = value
-            if fields.get("words") is not None:
-                fields["words"] = list(map(list, word_spans(fields, text)))
-        except BartNerError as error:
-            return Reject(place.file, place.line, str(error), id)
-        row = plain(fields | {"entities": []})
-        return Task(Document.from_row(row), row, fields)
+def id_in(record: Row, key: str | None) -> str | int | None:
+    """A number stays one."""
+    return None if key is None else record[key] if type(record[key]) is int else name_in(record, key)
 
-    def _key(self, record: Row, wanted: str) -> str:
-        if (key := find_name(record, wanted)) is None:
-            option = "--text-column" if wanted == self.text_column else "--id-column"
-            raise BartNerError(f'no "{wanted}" among the fields {listed(record) or "(none)"}; name one with {option}')
-        return key
 
-    def _check(self, record: Row, text_key: str) -> str:
-        if len(text := field(record, text_key, str)) > self.max_characters:
-            raise BartNerError(f"the text has {len(text):,} characters and the limit is {self.max_characters:,}")
-        if _SURROGATE.search(json.dumps(record, ensure_ascii=False, default=str)):
-            raise BartNerError("it has half of a surrogate pair")
-        return text
-
-    def _free_name(self, key: str, record: Row, text: str, place: Place) -> str:
-        """A field is renamed if the project's format has another use for its name."""
-        value = record[key]
-        if key == "entities" and value and isinstance(value, list):
-            self.tell(_REPLACED, place)
-        if not _clashes(key, value, text):
-            return key
-        name = f"input_{key}"
-        while name in record:
-            name = f"input_{name}"
-        self.tell(f'the field "{key}" is kept as "{name}", since the output has its own use for that name', place)
-        return name
+def row_of(record: Row, text_key: str, id_key: str | None, reading: ReadState) -> Row:
+    """The record in the project's own form, with no entities. A field is renamed if that form needs its name."""
+    id, text = id_in(record, id_key), record[text_key]
+    reading.note("an empty id is replaced by the record's position", id_key is not None and id is None)
+    reading.note(
+        REPLACED, isinstance(record.get("entities"), list) and bool(record["entities"]) and not reading.wants_entities
+    )
+    row: Row = {"id": str(reading.position) if id is None else id, "text": text, "entities": []}
+    for key, value in record.items():
+        if key != text_key and not key == id_key == "id":
+            name, clashes = key, _clashes(key, value, text)
+            while clashes and name in record:
+                name = f"input_{name}"
+            reading.note(f'the field "{key}" is kept as "{name}", since the output needs that name', clashes)
+            row[name] = value
+    if row.get("words") is not None:
+        row["words"] = word_spans(row, text)
+    return plain(row | {"entities": []})
 
 
 def _clashes(key: str, value: Any, text: str) -> bool:

@@ -9,7 +9,6 @@ from tqdm.auto import tqdm
 
 from ..files.batches import batched
 from ..inference.inputs import Input
-from ..inference.tasks import Reject
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
@@ -20,12 +19,7 @@ _BATCH_CHARACTERS = 50_000
 
 def _unlabelled(path: str, read_options: Mapping[str, Any]) -> list[Document]:
     """Read as `bartner tag` reads its input. Any entities that it has are ignored."""
-    documents = []
-    for task in Input(path, options={"encoding": read_options.get("encoding")}):
-        if isinstance(task, Reject):
-            raise BartNerError(str(task))
-        documents.append(task.document)
-    return documents
+    return list(Input(path, options={"encoding": read_options.get("encoding")}).documents())
 
 
 def taught(recipe: Recipe, gold: Mapping[str, list[Document]], read_options: Mapping[str, Any]) -> list[Document]:

@@ -61,7 +61,7 @@ def test_a_file_holds_what_its_name_says(bartner, source, tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["o.parquet", "o.tsv", "o.jsonl.bz2", "o.tar.gz", "o.xlsx --to csv", "o.zip --to brat", "o.jsonl --to brat"],
+    ["o.parquet.gz", "o.tsv", "o.jsonl.bz2", "o.tar.gz", "o.xlsx --to csv", "o.zip --to brat", "o.jsonl --to brat"],
 )
 def test_a_name_that_cannot_be_made_true_is_refused(bartner, source, tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
@@ -83,7 +83,7 @@ def test_raw_text_can_be_cut_at_every_line_break(bartner, tmp_path):
 def test_mistakes_end_with_one_message(bartner, source, tmp_path):
     for arguments, message in [
         ((tmp_path / "absent.txt", "-"), "no such file or folder"),
-        ((source, "-", "--to", "xml"), "can be written: jsonl, brat"),
+        ((source, "-", "--to", "xml"), "can be written: jsonl, csv"),
         ((source, "-", "--to", "brat"), "give the name of a folder"),
         ((source, tmp_path), "give the name of a file"),
         ((source, source / "out"), "cannot write there"),

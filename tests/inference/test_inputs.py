@@ -15,6 +15,7 @@ from bartner_hf import BartNerError, BartNerWarning
 from bartner_hf.corpora import read_documents
 from bartner_hf.inference.chunks import Position, read_chunks
 from bartner_hf.inference.inputs import Input
+from bartner_hf.inference.outputs import tagged_row
 from bartner_hf.inference.tasks import Reject
 
 pytestmark = pytest.mark.filterwarnings("error::bartner_hf.BartNerWarning")
@@ -32,7 +33,7 @@ def read(tmp_path, monkeypatch):
         elif content is not None:
             (tmp_path / name).write_bytes(content)
         items = list(Input(name, options={"format": format, "encoding": encoding}, **settings))
-        rows = [item.row for item in items if not isinstance(item, Reject)]
+        rows = [tagged_row(item) for item in items if not isinstance(item, Reject)]
         assert all(row.pop("entities") == [] for row in rows)
         return rows, [str(item) for item in items if isinstance(item, Reject)]
 
@@ -45,15 +46,19 @@ def texts(result):
 
 def test_ids_and_other_fields_are_kept_as_they_are(read):
     rows = [{"id": 7, "text": "a", "meta": {"k": [1, None]}}, {"id": 7, "text": "b"}, {"text": ""}]
-    assert read("in.jsonl", "\n".join(map(json.dumps, rows))) == ([*rows[:2], {"id": "3", "text": ""}], [])
+    with pytest.warns(BartNerWarning, match="repeated ids"):
+        assert read("in.jsonl", "\n".join(map(json.dumps, rows))) == (
+            [rows[0], {"id": "7~2", "text": "b"}, {"id": "3", "text": ""}],
+            [],
+        )
 
 
 def test_fields_whose_names_the_output_needs_are_renamed(read):
     record = {"id": 1, "key": "k", "body": "a", "text": "title", "words": 120, "entities": "none"}
     with pytest.warns(BartNerWarning, match='is kept as "input_') as told:
-        rows, _ = read("in.jsonl", f"{json.dumps(record)}\n" * 3, text_column="body", id_column="key")
+        rows, _ = read("in.jsonl", json.dumps(record), text_column="body", id_column="key")
     kept = {"input_id": 1, "key": "k", "input_text": "title", "input_words": 120, "input_entities": "none"}
-    assert rows == [{"id": "k", "text": "a"} | kept] * 3
+    assert rows == [{"id": "k", "text": "a"} | kept]
     assert len(told) == 4
 
 
@@ -178,7 +183,7 @@ def test_an_annotated_corpus_keeps_its_words(read):
         assert read("a.jsonl", '{"tokens": ["to", "Bern."], "ner_tags": ["O", "B-LOC"]}')[0] == expected
         assert read("-", "to O\nBern. B-LOC\n", format="conll")[0] == expected
     with pytest.warns(BartNerWarning, match="say --from text|own entities are replaced"):
-        assert read("a.txt", "to O\nBern. B-LOC\n")[0] == expected
+        assert read("a.txt", "to O\nBern. B-LOC\n\nand O\n")[0][:1] == expected
 
 
 def test_an_endless_pipe_is_read_as_it_comes(tmp_path):
@@ -211,7 +216,7 @@ SPOKEN = ['"We will win.', "It is certain.", 'We go to Bern."', "Off to Bern"]
 
 @pytest.mark.parametrize(("name", "settings"), [("in.tsv", {}), ("in.csv", {}), ("-", {"text_column": "text"})])
 def test_whole_rows_between_two_quotes_stay_rows(read, name, settings):
-    with pytest.warns(BartNerWarning, match="read as rows; if they are one cell, say --quotes .*:2"):
+    with pytest.warns(BartNerWarning, match="read as rows; if they are one cell, say --quotes: 1 .*:2"):
         assert texts(read(name, SPEECH, **settings)) == SPOKEN
 
 
@@ -233,7 +238,7 @@ def test_an_option_settles_what_quotes_mean(read):
     ],
 )
 def test_a_cell_that_could_be_rows_is_told_of(read, name, content):
-    with pytest.warns(BartNerWarning, match="read as one cell; if each is a row, say --no-quotes .*:2"):
+    with pytest.warns(BartNerWarning, match="read as one cell; if each is a row, say --no-quotes: 1 .*:2"):
         assert len(texts(read(name, content))) == 2
 
 
@@ -246,8 +251,8 @@ def test_an_ordinary_cell_of_several_lines_raises_no_doubt(read, delimiter, lett
 def test_a_row_without_text_or_without_its_id_is_told_of(read):
     with pytest.warns(BartNerWarning, match="rows whose text is blank .*in.csv:3"):
         assert texts(read("in.csv", "id,text,n\n1,Oslo,4\nTotal,,4\n")) == ["Oslo", ""]
-    with pytest.warns(BartNerWarning, match="an empty id is replaced by the record's position.*in.csv:3"):
-        assert [row["id"] for row in read("in.csv", "id,text\n2,Oslo\n,Bern\n")[0]] == ["2", "2"]
+    with pytest.warns(BartNerWarning, match="an empty id is replaced by the record's position.*in.csv:3|repeated ids"):
+        assert [row["id"] for row in read("in.csv", "id,text\n2,Oslo\n,Bern\n")[0]] == ["2", "2~2"]
 
 
 def test_lines_that_each_open_a_quote_are_each_one_reject(read):
@@ -263,13 +268,12 @@ def test_any_text_of_a_folder_is_a_document_and_the_rest_is_named(read, tmp_path
         assert [row["id"] for row in read("in")[0]] == ["citation", "notice"]
 
 
-def test_a_citation_beside_an_annotated_corpus_is_named_once(read, tmp_path):
+def test_each_file_of_a_folder_is_read_in_its_own_format(read, tmp_path):
     (tmp_path / "in").mkdir()
-    (tmp_path / "in/citation.txt").write_text("Please cite us.")
-    (tmp_path / "in/news.conll").write_text("to O\nus O\n")
-    with pytest.warns(BartNerWarning, match="passed over: citation.txt") as told:
-        assert texts(read("in")) == ["to us"]
-    assert len(told) == 1
+    files = {"a.txt": "Toll\n1,200 people", "b.conll": "to O\nus O\n", "c.csv": "text\nRow", "d": '{"text": "Line"}'}
+    for name, content in files.items():
+        (tmp_path / "in" / name).write_text(content)
+    assert texts(read("in")) == ["Toll\n1,200 people", "to us", "Row", "Line"]
 
 
 def test_the_key_of_the_id_may_be_in_any_case_for_tagging_and_in_a_corpus(read):

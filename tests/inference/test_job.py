@@ -177,7 +177,7 @@ def progress_file_with(content):
         (other_weights, "these changed: the model;"),
         (lambda *_: ["--threshold", "0.1"], "these changed: --threshold;"),
         (shorter_partial, "out.partial has been cut short"),
-        (progress_file_with('{"format": 2}'), "has format 2, which needs a newer bartner_hf"),
+        (progress_file_with('{"format": 3}'), "has format 3, which needs a newer bartner_hf"),
         (progress_file_with('{"format": 1, "sett'), "progress.json is damaged"),
     ],
 )

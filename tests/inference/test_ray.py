@@ -12,7 +12,7 @@ import torch
 
 from bartner_hf.inference.job import Job
 from bartner_hf.inference.ray_cluster import ray_cluster
-from bartner_hf.inference.ray_job import ClusterTagger
+from bartner_hf.inference.ray_job import Cluster
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 pytestmark = pytest.mark.slow
@@ -24,7 +24,7 @@ ray = pytest.importorskip("ray")
 def cluster():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OMP_NUM_THREADS", "1")  # as in this process, for the same last digits
-        with ray_cluster(min_cpus=2):
+        with ray_cluster():
             yield
 
 
@@ -56,8 +56,8 @@ def test_two_workers_give_the_bytes_of_one_process_though_one_is_killed(bartner,
 
     def add_and_kill(job, chunk):
         add(job, chunk)
-        workers.update(process.pid for process in processes_of_ray("ChunkWorker"))
-        if not killed and (busy := processes_of_ray("ChunkWorker)).submit")):
+        workers.update(process.pid for process in processes_of_ray("StepWorker"))
+        if not killed and (busy := processes_of_ray("StepWorker.run")):
             busy[0].kill()
             killed.append(job.progress.records)
 
@@ -118,12 +118,12 @@ def test_a_worker_takes_only_a_gpu_that_it_was_given_and_can_use(monkeypatch, gi
     monkeypatch.setattr(ray, "get_gpu_ids", lambda: given)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: usable)
     asked = []
-    monkeypatch.setattr(ray_data, "Tagger", lambda model, **options: asked.append(options["device"]))
+    monkeypatch.setattr(ray_data, "Tagger", lambda model, _, **options: asked.append(options["device"]))
     ray_data.RayTagger("model")
     assert asked == [device]
 
 
-def test_a_gpu_that_torch_cannot_use_leaves_the_work_to_the_cpus(checkpoint, monkeypatch):
+def test_a_gpu_that_torch_cannot_use_leaves_the_work_to_the_cpus(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    tagger = ClusterTagger(str(checkpoint), address=None, workers=2, device=None)
+    tagger = Cluster(workers=2)
     assert tagger._pool([{"CPU": 8, "GPU": 1}]) == (2, {"num_cpus": 4, "num_gpus": 0})

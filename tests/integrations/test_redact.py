@@ -35,8 +35,7 @@ def test_a_folder_is_copied_in_its_own_formats(redact, tmp_path):
     outcome = redact("--input", tmp_path / "in", "--output", out := tmp_path / "out")
     copied = {str(file.relative_to(out)): file.read_bytes().decode() for file in out.rglob("*.*")}
     assert copied == {name: content.replace("Bern", "[PLACE]") for name, content in files.items()}
-    assert "pass through as they are: id, city" in outcome.err
-    assert ".ann files are not copied" in outcome.err
+    assert ".ann files, which are not read" in outcome.err
 
 
 def test_parquet_keeps_its_types_and_a_bad_row_is_left_out_aloud(redact, tmp_path):

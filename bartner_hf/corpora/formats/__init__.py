@@ -1,12 +1,9 @@
-"""One module a format, and the tables of them by the names that `--from` and `--to` take.
+"""One module a format, and the one table of them, by the names that `--from` and `--to` take."""
 
-A format of JSON records has `matches(record)` and `parse(record, id, reading)`. A format of lines has
-`read(file, reading)`. One that is written has `write(documents, stream, writing)`. brat, WebAnno and
-whole texts go by the names of files instead.
-"""
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
-from types import ModuleType
-
+from ...model.errors import BartNerError
 from . import (
     brat,
     conll,
@@ -24,47 +21,58 @@ from . import (
     spreadsheet,
     tag_lists,
     w2ner,
+    webanno,
 )
 
+
+class Format(NamedTuple):
+    """A format of JSON records or rows has `matches(record)` and `parse(record, id, reading)` in its `reader`.
+
+    Any other has `read(file, reading)` there, or no reader if it only holds records of those formats.
+    `write(documents, writing)` yields text, or the records of a file whose kind `ending` says. brat yields files.
+    """
+
+    reader: Any = None
+    write: Callable[..., Iterator[Any]] | None = None
+    ending: str = ""
+
+
 # The first that matches a record reads it.
-RECORD_FORMATS: dict[str, ModuleType] = {
-    "jsonl": jsonl,
-    "tags": tag_lists,
-    "gliner": gliner,
-    "w2ner": w2ner,
-    "dygie": dygie,
-    "biaffine": dygie,
-    "entity-mentions": entity_mentions,
-    "label-studio": label_studio,
-    "prodigy": prodigy,
-    "doccano": doccano,
-    "spacy": doccano,
+FORMATS = {
+    "jsonl": Format(jsonl, jsonl.write, ".jsonl"),
+    "csv": Format(None, spreadsheet.write, ".csv"),
+    "tsv": Format(),
+    "parquet": Format(None, jsonl.write, ".parquet"),
+    "text": Format(plain_text),
+    "lines": Format(plain_text),
+    "brat": Format(brat, brat.write),
+    "conll": Format(conll, conll.write, ".conll"),
+    "conllu": Format(conllu),
+    "webanno": Format(webanno),
+    "dai": Format(inline, inline.write, ".txt"),
+    "lu-roth": Format(inline),
+    "pubtator": Format(pubtator),
+    "tags": Format(tag_lists),
+    "gliner": Format(gliner),
+    "w2ner": Format(w2ner, w2ner.write, ".json"),
+    "dygie": Format(dygie),
+    "biaffine": Format(dygie),
+    "entity-mentions": Format(entity_mentions),
+    "label-studio": Format(label_studio, label_studio.write, ".json"),
+    "prodigy": Format(prodigy),
+    "doccano": Format(doccano, doccano.write, ".jsonl"),
+    "spacy": Format(doccano),
 }
-LINE_FORMATS: dict[str, ModuleType] = {
-    "conll": conll,
-    "conllu": conllu,
-    "dai": inline,
-    "lu-roth": inline,
-    "pubtator": pubtator,
-    "lines": plain_text,
-}
-READ_FORMATS = (*RECORD_FORMATS, "brat", *LINE_FORMATS, "webanno", "text")
-
-# Each with the ending that a split's file gets.
-WRITTEN_FORMATS: dict[str, tuple[ModuleType, str]] = {
-    "jsonl": (jsonl, ".jsonl"),
-    "brat": (brat, ""),
-    "conll": (conll, ".conll"),
-    "doccano": (doccano, ".jsonl"),
-    "label-studio": (label_studio, ".json"),
-    "w2ner": (w2ner, ".json"),
-    "dai": (inline, ".txt"),
-    "csv": (spreadsheet, ".csv"),
-}
-WRITE_FORMATS = tuple(WRITTEN_FORMATS)
+READ_FORMATS = tuple(FORMATS)
+WRITE_FORMATS = tuple(name for name, each in FORMATS.items() if each.write)
+RECORD_FORMATS = {name: each.reader for name, each in FORMATS.items() if hasattr(each.reader, "parse")}
+_ALIASES = {"bio": "conll", "columns": "conll", "conll-u": "conllu", "inception": "webanno"}
 
 
-def format_name(name: str) -> str:
+def format_name(given: str | None, *, written: bool = False) -> str | None:
     """Allows `Label_Studio` for `label-studio`, and `bio` for `conll`."""
-    name = name.lower().replace("_", "-")
-    return {"bio": "conll", "columns": "conll", "conll-u": "conllu", "inception": "webanno"}.get(name, name)
+    name = given and _ALIASES.get(plain := given.lower().replace("_", "-"), plain)
+    verb, done, known = ("write", "written", WRITE_FORMATS) if written else ("read", "read", READ_FORMATS)
+    if name and name not in known:
+        raise BartNerError(f"cannot {verb} {given!r}; these formats can be {done}: {', '.join(known)}")
+    return name or None

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -88,21 +88,23 @@ def file_stem(id: str) -> str:
 
 
 def id_of(name: PurePosixPath) -> str:
+    """The id of a file that is one document: its path without its ending."""
+    if name.name == "-":
+        return "1"
     stem = os.fsencode(name.with_suffix("")).decode(errors="backslashreplace")  # a name need not be UTF-8
     return unquote(stem) if file_stem(unquote(stem)) == stem else stem
 
 
-def write_folder(documents: Iterable[Document], folder: Path, writing: Writing) -> None:
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[tuple[str, bytes]]:
+    """The name and the content of each file."""
     for position, document in enumerate(documents, 1):
-        stem = file_stem(document.id or str(position))
-        if len(stem.encode()) > 250:
+        stem = writing.paths.get(document.id) or file_stem(document.id or str(position))
+        if len(os.fsencode(PurePosixPath(stem).name)) > 250:
             raise BartNerError(f"the id of document {position} is too long for a file name")
-        if (folder / f"{stem}.txt").exists():
-            raise BartNerError(f"two documents would be written to {stem}.txt; give each its own id")
         # Reading takes off one BOM, which must not be the text's own first character.
         codec = "utf-8-sig" if document.text.startswith("\ufeff") else "utf-8"
-        (folder / f"{stem}.txt").write_text(document.text, encoding=codec, newline="")
-        (folder / f"{stem}.ann").write_text("".join(_lines(document, writing)), encoding="utf-8", newline="")
+        yield f"{stem}.txt", document.text.encode(codec)
+        yield f"{stem}.ann", "".join(_lines(document, writing)).encode(errors="backslashreplace")
 
 
 def _lines(document: Document, writing: Writing) -> Iterator[str]:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TextIO
 
 from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document
@@ -44,8 +43,8 @@ class _Rows:
     size: int = 0
 
 
-def read(file: File, reading: ReadState, layout: Layout | None = None) -> Iterator[Document]:
-    if (layout := layout or find_layout(file, reading)) is None:
+def read(file: File, reading: ReadState) -> Iterator[Document]:
+    if (layout := reading.layout or find_layout(file, reading)) is None:
         raise BartNerError(f"{file.name}: found no column of tags such as B-PER and O; name it with --columns")
     notation = notation_of(Counter(reading.tag_names or ()))
     for sentence in read_sentences(file, layout, reading):
@@ -172,7 +171,7 @@ def _tags(cell: str, column: int, scheme: str, notation: str, reading: ReadState
     return tags
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[str]:
     """Two columns with a tab between them, in IOB2."""
     document, begun = None, 0
     for sentence in writing.sentences(documents):
@@ -181,15 +180,13 @@ def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> No
         if sentence.document not in (None, document):
             document, begun = sentence.document, begun + 1
             writing.note("documents whose names became numbers", document != str(begun))
-            stream.write(f"{DOCUMENT_START}\tO\n\n")
+            yield f"{DOCUMENT_START}\tO\n\n"
         if sentence.id is not None and _WRITABLE.fullmatch(sentence.id):
-            stream.write(f"# id = {sentence.id}\n")
+            yield f"# id = {sentence.id}\n"
         elif sentence.id is not None:
             writing.note("sentences whose ids became their positions")
-        stream.writelines(
-            f"{word}\t{tag}\n" for word, tag in zip(sentence.words, _iob2(sentence, writing), strict=True)
-        )
-        stream.write("\n")
+        yield from (f"{word}\t{tag}\n" for word, tag in zip(sentence.words, _iob2(sentence, writing), strict=True))
+        yield "\n"
 
 
 def _iob2(sentence: Sentence, writing: Writing) -> list[str]:

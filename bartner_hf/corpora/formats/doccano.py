@@ -5,10 +5,9 @@ and so does spaCy, whose pairs of a text and `{"entities": [[start, end, label]]
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
+from typing import Any
 
 from ...files.batches import spooled
-from ...files.json_records import write_json_lines
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..countings import COMPOSED, DOCCANO, Counting
@@ -61,12 +60,12 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     yield make_document(id, text, entities, document=name_in(record, "document"), extra=extra)
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[Record]:
     """With triples, unless some entity says more. Then all records have the form of a project with relations."""
     with spooled(documents) as again:
         rows = (row for document in again() for row in document.to_row()["entities"])
         has_more = any(row.get("relations") or further_keys(row) for row in rows)
-        write_json_lines((_record(document, has_more, writing) for document in again()), stream)
+        yield from (_record(document, has_more, writing) for document in again())
 
 
 def _record(document: Document, has_more: bool, writing: Writing) -> Record:

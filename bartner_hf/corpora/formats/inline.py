@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import TextIO
 
 from ...files.file import File
 from ...model.entities import Document, Span, consecutive_runs
@@ -91,7 +90,7 @@ def read(file: File, reading: ReadState) -> Iterator[Document]:
             yield make_sentence(id, words, entities)
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[str]:
     """Dai's format."""
     for sentence in writing.sentences(documents):
         if any(word.split() != [word] for word in sentence.words) or sentence.words[0].startswith("\ufeff"):
@@ -105,4 +104,4 @@ def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> No
                 entities.append(
                     ",".join(f"{first},{stop - 1}" for first, stop in consecutive_runs(indices)) + f" {label}"
                 )
-        stream.write(f"{' '.join(sentence.words)}\n{'|'.join(entities)}\n\n")
+        yield (f"{' '.join(sentence.words)}\n{'|'.join(entities)}\n\n")

@@ -1,9 +1,7 @@
 """The project's own JSON Lines: `{"id", "text", "entities": [{"label", "spans"}]}`, in characters."""
 
 from collections.abc import Iterable, Iterator
-from typing import TextIO
 
-from ...files.json_records import write_json_lines
 from ...model.entities import Document, Span, with_further_keys
 from ...model.errors import BartNerError
 from ..countings import fit_to_words
@@ -59,5 +57,5 @@ def word_spans(record: Record, text: str) -> tuple[Span, ...]:
     return words
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    write_json_lines((document.to_row() for document in documents), stream)
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[Record]:
+    return map(Document.to_row, documents)

@@ -1,9 +1,8 @@
 """Label Studio: the full, JSON-MIN and CSV exports, and tasks with pre-annotations. Offsets count characters."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
+from typing import Any
 
-from ...files.json_records import write_json_array
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ..answers import Answer
@@ -111,9 +110,7 @@ def _score(row: Record) -> dict[str, Any]:
     return {"score": row["score"]} if "score" in row else {}
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    def task(document: Document) -> Record:
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[Record]:
+    for document in documents:
         data = {**document.extra, "text": document.text, ID_KEY: document.id}
-        return {"data": data, "predictions": [{"model_version": "bartner", "result": [*_results(document, writing)]}]}
-
-    write_json_array(map(task, documents), stream)
+        yield {"data": data, "predictions": [{"model_version": "bartner", "result": [*_results(document, writing)]}]}

@@ -15,14 +15,9 @@ if TYPE_CHECKING:
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 
-_SIGNATURE = b"\x78\x9c"  # zlib's, which starts no UTF-8 text
+SIGNATURE = b"\x78\x9c"  # zlib's, which starts no UTF-8 text
 _INSTALL = 'pip install spacy, or in a checkout pip install ".[spacy]"'
 _GROUPS = ("ents", "sc")  # `doc.ents`, and the span group that spaCy's span categorizer trains on by default
-
-
-def matches(file: File) -> bool:
-    with file.open_bytes() as stream:
-        return stream.read(len(_SIGNATURE)) == _SIGNATURE
 
 
 def read(file: File, reading: ReadState) -> Iterator[Document]:

@@ -1,29 +1,34 @@
-"""CSV for people: a row for each entity. It is not read back, as it does not hold the whole text."""
+"""A table for people: a row for each entity. It is not read back, as it does not hold the whole text."""
 
-import csv
-from collections.abc import Iterable
-from typing import TextIO
+from collections.abc import Iterable, Iterator
 
-from ...model.entities import Document
-from ..writing import Writing
+from ...model.entities import Document, Row, entity_rows
+from ..writing import Writing, further_keys
 
+COLUMNS = ("id", "label", "text", "start", "end", "spans", "score", "context")
 _CONTEXT_CHARACTERS = 40
 
 
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r")) else cell
-
-
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    stream.write("\ufeff")  # without a BOM, Excel does not read the file as UTF-8
-    table = csv.writer(stream)
-    table.writerow(["id", "label", "text", "start", "end", "spans", "score", "context"])
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[Row]:
+    """Each attribute, relation and further key has a column. A relation's has the text of the other entity."""
     for document in documents:
+        text = document.text
         if not document.entities:
-            table.writerow([_as_text(document.id), *[""] * 7])
-        for entity in document.entities:
-            names = map(_as_text, (document.id, entity.label, entity.text_in(document.text)))
-            context = document.text[max(0, entity.start - _CONTEXT_CHARACTERS) : entity.end + _CONTEXT_CHARACTERS]
-            spans = [list(span) for span in entity.spans]
-            table.writerow([*names, entity.start, entity.end, spans, entity.score, _as_text(" ".join(context.split()))])
+            yield {"id": document.id}
+        for entity, row in zip(document.entities, entity_rows(document.entities, text), strict=True):
+            context = " ".join(
+                text[max(0, entity.start - _CONTEXT_CHARACTERS) : entity.end + _CONTEXT_CHARACTERS].split()
+            )
+            cells = document.id, entity.label, entity.text_in(text), entity.start, entity.end, row["spans"]
+            record = dict(zip(COLUMNS, (*cells, row.get("score"), context), strict=True))
+            related: dict[str, list[str]] = {}
+            for each in row["relations"] if entity.relations else ():
+                related.setdefault(each["label"], []).append(document.entities[each["to"]].text_in(text))
+            more = [*(entity.attributes or {}).items(), *((label, "; ".join(to)) for label, to in related.items())]
+            more += [("link_id", entity.link.id), ("link_name", entity.link.name)] if entity.link else []
+            held = (key for key in ("attributes", "link") if getattr(entity, key) is not None)
+            for name, value in (*more, *further_keys(row, *held).items()):
+                while name in record:
+                    name = f"entity_{name}"
+                record[name] = value
+            yield record

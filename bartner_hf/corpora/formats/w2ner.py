@@ -1,9 +1,7 @@
 """W2NER's JSON: `{"sentence": [words], "ner": [{"index": [word indices], "type"}]}`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TextIO
 
-from ...files.json_records import write_json_array
 from ...model.entities import Document, consecutive_runs
 from ..reading import ReadState
 from ..records import Record, expect, items, make_sentence, name_in, other_keys
@@ -23,12 +21,8 @@ def parse(record: Record, id: str, reading: ReadState) -> Iterator[Document]:
     yield make_sentence(id, items(record, "sentence", str), entities, document=name_in(record, "document"), extra=extra)
 
 
-def write(documents: Iterable[Document], stream: TextIO, writing: Writing) -> None:
-    def records() -> Iterator[Record]:
-        for sentence in writing.sentences(documents, keep_empty=True):
-            entities = [{"index": indices, "type": label} for label, indices in sentence.entities]
-            record: dict[str, Any] = {"sentence": sentence.words, "ner": entities}
-            names = {"id": sentence.id, "document": sentence.document}
-            yield record | {key: name for key, name in names.items() if name is not None}
-
-    write_json_array(records(), stream)
+def write(documents: Iterable[Document], writing: Writing) -> Iterator[Record]:
+    for sentence in writing.sentences(documents, keep_empty=True):
+        entities = [{"index": indices, "type": label} for label, indices in sentence.entities]
+        names = {key: name for key in ("id", "document") if (name := getattr(sentence, key)) is not None}
+        yield {"sentence": sentence.words, "ner": entities} | names

@@ -7,7 +7,6 @@ number joins the rows of one that has several.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from ...files.file import MAX_RECORD_CHARACTERS, TOO_LARGE, File
 from ...model.entities import Document, Span
@@ -43,7 +42,7 @@ class _Annotation:
     last_token: int
 
 
-def read(name: PurePosixPath, file: File, reading: ReadState) -> Iterator[Document]:
+def read(file: File, reading: ReadState) -> Iterator[Document]:
     for header, sentences in _documents(file, reading):
         rows = [cells for sentence in sentences for _, cells in sentence.rows]
         reading.place = file.name
@@ -62,7 +61,7 @@ def read(name: PurePosixPath, file: File, reading: ReadState) -> Iterator[Docume
                     else:
                         reading.note("annotations that cover no text, left out")
         with reading.record(file.name):
-            yield make_document(id_of(name) if name.stem != "-" else reading.next_id(), text, entities)
+            yield make_document(id_of(reading.name) if reading.name.stem != "-" else reading.next_id(), text, entities)
 
 
 def _documents(file: File, reading: ReadState) -> Iterator[tuple[list[str], list[_Sentence]]]:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...inference.tagger import Tagger
-from ...inference.tasks import Task
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ...model.labels import Labels, describe_labels
+from ...model.options import NO_OPTIONS
 from ...starters import OPEN_STARTER
 from ..label_names import ask_for
 from .patterns import Patterns, has_pattern, is_number
@@ -29,7 +29,16 @@ def _is_long(number: str) -> bool:
     return sum(map(str.isdigit, number)) >= _LEAST_DIGITS
 
 
-class Redactor(Tagger):
+class RedactingStep:
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self._redactor = Redactor(*arguments, **options)
+        self.settings = self._redactor.settings
+
+    def __call__(self, documents: Sequence[Document]) -> list[Document]:
+        return self._redactor.redact_documents(documents)
+
+
+class Redactor:
     """Replaces personal data, or else what `labels` name. `options` are those of `bartner tag`, such as `threshold`."""
 
     def __init__(
@@ -40,17 +49,18 @@ class Redactor(Tagger):
         numbered: bool = False,
         **options: Any,
     ) -> None:
-        super().__init__(model, **options)
+        loading = {name: options.pop(name) for name in ("device", "quantize", "backend") if name in options}
+        self._tagger = Tagger(model, NO_OPTIONS.but(**options), **loading)
         wanted = describe_labels(PERSONAL_DATA if labels is None else labels)
-        self._patterns, self._numbered, config = Patterns(wanted), numbered, self.ner.model.config
+        self._patterns, self._numbered, config = Patterns(wanted), numbered, self._tagger.ner.config
         for_model = {label: words for label, words in wanted.items() if is_number(label) or not has_pattern(label)}
         self._asked = ask_for(config, for_model)
         self.unfound = [label for label in wanted if not has_pattern(label) and label not in self._asked.names.values()]
         if self.unfound and (labels is not None or not self._asked.labels):
             cause = f"this model has no label {self.unfound[0][:100]!r}, only {', '.join(config.labels[:50])}"
             raise BartNerError(f"{cause}. The starter `general` takes any labels")
-        self.options["labels"] = self._asked.labels
-        self.settings = {"labels": wanted, "numbered": numbered}
+        self._tagger.options = replace(self._tagger.options, labels=self._asked.labels or None)
+        self._own = {"--labels": wanted, "--numbered": numbered}
         self.redact_documents([])  # refuses bad labels before any output
 
     def __call__(self, texts: Sequence[str]) -> list[str]:
@@ -61,7 +71,7 @@ class Redactor(Tagger):
 
     def find(self, documents: Sequence[Document]) -> Iterator[list[Finding]]:
         """What is to be replaced in each."""
-        tagged = self.tag_documents(documents) if self._asked.labels else [Document("", d.text) for d in documents]
+        tagged = self._tagger(documents) if self._asked.labels else [Document("", d.text) for d in documents]
         for document in tagged:
             surest_first = sorted(document.entities, key=lambda entity: -(entity.score or 0))
             names = [replace(entity, label=self._asked.names[entity.label]) for entity in surest_first]
@@ -73,10 +83,6 @@ class Redactor(Tagger):
         found = zip(documents, self.find(documents), strict=True)
         return [Document(each.id, *replaced(each.text, findings, numbered=self._numbered)) for each, findings in found]
 
-    def tag(self, tasks: Sequence[Task]) -> list[Task]:
-        """The rows are those of `CopiedInput`. Their texts are replaced here, so that the job's files hold none."""
-        redacted = zip(tasks, self.redact_documents([task.document for task in tasks]), strict=True)
-        return [
-            Task(document, task.row | {"record": task.row["record"] | {task.row["key"]: document.text}}, {})
-            for task, document in redacted
-        ]
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self._tagger.settings | self._own
