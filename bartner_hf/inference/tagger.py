@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any, Protocol
 
-from ..loading.pipelines import load_pipeline
+from ..loading.pipelines import fingerprint_of, load_pipeline
 from ..model.entities import Document
 from ..model.labels import describe_labels
 from ..model.options import NO_OPTIONS, Options
@@ -48,14 +48,6 @@ class Tagger:
         }
         given |= {name: value for step in self.steps for name, value in step.settings.items()}
         return {
-            "the model": self._fingerprint(),
+            "the model": fingerprint_of(self.ner),
             "--quantize": None if self._quantize == "auto" else self._quantize,
         } | given
-
-    def _fingerprint(self) -> str:
-        """A hash of what was loaded, so it holds for a model that has moved, and not for a Hub id that has."""
-        if not hasattr(self.ner.model, "state_dict"):
-            return self.ner.model.settings["fingerprint"]
-        from ..loading.checkpoints import fingerprint
-
-        return fingerprint(self.ner.model, self.ner.processor)
