@@ -28,4 +28,3 @@ max_grad_norm: 1
 eval_strategy: "no"
 save_steps: 200
 seed: 1
-bf16: true

@@ -47,5 +47,4 @@ per_device_train_batch_size: 16
 max_grad_norm: 1
 eval_strategy: "no"
 save_steps: 200
-bf16: true
 seed: 1

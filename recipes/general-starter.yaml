@@ -62,5 +62,4 @@ per_device_train_batch_size: 12
 train_sampling_strategy: group_by_length
 max_grad_norm: 1
 save_steps: 300
-bf16: true
 seed: 1

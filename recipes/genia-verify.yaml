@@ -32,5 +32,4 @@ per_device_train_batch_size: 16
 max_grad_norm: 1
 eval_strategy: "no"
 save_steps: 100
-bf16: true
 seed: 1

@@ -31,5 +31,4 @@ warmup_steps: 0.04
 per_device_train_batch_size: 8
 eval_strategy: "no"
 save_steps: 500
-bf16: true
 seed: 1

@@ -14,6 +14,7 @@ from .kernels import project
 
 # Without gradients a CPU encodes this many subwords at a time: more would leave its cache, and fewer starve its cores.
 _SUBWORDS_AT_ONCE = 640
+_TILE = 16
 
 # Takes a `BartAttention` module and its input; gives the attended values, before the output projection.
 Attend = Callable[[Any, Tensor], Tensor]
@@ -139,6 +140,9 @@ def run_encoder(encoder: Any, embedded: Tensor, source: Packing) -> Tensor:
     if torch.compiler.is_exporting() or not embedded.is_cpu or not len(embedded):
         return run_padded_encoder(encoder, embedded, source)
     lengths = [length for length in source.lengths.tolist() if length]
+    if encoder.training and torch.is_autocast_enabled("cpu"):
+        (x, own), (positions, _) = (in_whole_tiles(each, lengths) for each in (embedded, source.positions))
+        return run_stack(encoder, x, positions, partial(_attend_by_length, own))[: len(embedded)]
     groups = [lengths] if torch.is_grad_enabled() else _even_groups(lengths)
     sizes = list(map(sum, groups))
     parts = zip(groups, embedded.split(sizes), source.positions.split(sizes), strict=True)
@@ -156,10 +160,20 @@ def _even_groups(lengths: list[int]) -> list[list[int]]:
     return list(filter(None, groups))
 
 
+def in_whole_tiles(packed: Tensor, lengths: list[int]) -> tuple[Tensor, list[int]]:
+    """With a row of zeros added. oneDNN compiles a kernel for each number of subwords, and is slow on an odd one."""
+    spare = -len(packed) % _TILE
+    return torch.cat([packed, packed.new_zeros(spare, *packed.shape[1:])]), [*filter(None, [*lengths, spare])]
+
+
 def _attend_by_length(lengths: list[int], attention: Any, hidden: Tensor) -> Tensor:
+    return attend_by_length(attention, project_for_self(attention, hidden), lengths)
+
+
+def attend_by_length(attention: Any, projected: Tensor, lengths: list[int]) -> Tensor:
     """Neighbouring rows of one length are a grid as they lie, with no padding to copy or to mask."""
     grids = [(len(list(rows)), length) for length, rows in groupby(lengths)]
-    parts = project_for_self(attention, hidden).split([rows * length for rows, length in grids])
+    parts = projected.split([rows * length for rows, length in grids])
     attended = [_attend_within(attention, part.unflatten(0, grid)) for part, grid in zip(parts, grids, strict=True)]
     return torch.cat([each.flatten(0, 1) for each in attended])
 

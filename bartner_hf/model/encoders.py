@@ -4,6 +4,7 @@ import inspect
 import logging
 import os
 from copy import copy
+from types import SimpleNamespace
 from typing import Any
 
 import torch
@@ -12,7 +13,7 @@ from torch.nn.functional import layer_norm, pad
 from transformers import MODEL_MAPPING, AutoConfig, AutoModel, PreTrainedModel
 from transformers.models.bart.modeling_bart import BartDecoder
 
-from .backbone import Packing
+from .backbone import Packing, attend_by_length, dropout, in_whole_tiles
 from .configuration_bartner import BartNerConfig
 from .errors import BartNerError
 from .kernels import RoutedLinear, project
@@ -22,6 +23,7 @@ from .subwords import CASES
 _EMBEDDING_SIZE = 0.15
 # On a CPU, one more call to the encoder costs about as much as this many subwords of padding.
 _PADDING_TO_SPLIT = 48
+_LIKE_BERT = ("bert", "roberta", "xlm-roberta", "camembert")
 
 
 def without_pooler(config: Any) -> dict[str, Any]:
@@ -102,17 +104,24 @@ class EncoderBackbone(nn.Module):
 
     def read_grid(self, input_ids: Tensor, mask: Tensor) -> Tensor:
         """One call to the encoder. Shape: (windows, subwords, the encoder's width)."""
+        return self.encoder(**self._inputs(input_ids), attention_mask=mask.long())[0]
+
+    def _inputs(self, input_ids: Tensor) -> dict[str, Tensor]:
         if self.bridge.cases is None:
-            return self.encoder(input_ids=input_ids, attention_mask=mask.long())[0]
+            return {"input_ids": input_ids}
         size = self.encoder.config.vocab_size
         cases = input_ids.div(size, rounding_mode="trunc")  # in a graph, `//` takes eight operators
-        embedded = self.shared(input_ids % size) + self.bridge.cases(cases)
-        return self.encoder(inputs_embeds=embedded, attention_mask=mask.long())[0]
+        return {"inputs_embeds": self.shared(input_ids % size) + self.bridge.cases(cases)}
 
     def read(self, input_ids: Tensor, packing: Packing) -> Tensor:
         """The encoder's states, packed. Shape: (subwords, the encoder's width)."""
         if torch.compiler.is_exporting():
             return packing.pack(self.read_grid(input_ids, packing.mask))
+        encoder: Any = self.encoder
+        is_like_bert = encoder.config.model_type in _LIKE_BERT
+        if self.training and input_ids.is_cpu and is_like_bert and not encoder.is_activation_checkpointing:
+            embedded = packing.pack(encoder.embeddings(**self._inputs(input_ids)))
+            return _run_packed(encoder.encoder.layer, embedded, packing.lengths.tolist())
         width = input_ids.shape[1]
         groups = _similar_lengths(packing.lengths) if input_ids.is_cpu else [torch.arange(len(input_ids))]
         parts = []
@@ -122,6 +131,22 @@ class EncoderBackbone(nn.Module):
         if not parts:
             return self.bridge.states.weight.new_zeros(0, self.bridge.states.in_features)
         return packing.pack(torch.cat(parts)[torch.cat(groups).argsort()])
+
+
+def _run_packed(layers: Any, embedded: Tensor, lengths: list[int]) -> Tensor:
+    """BERT's layers over subwords without padding, which is a fifth of a batch or more. Packed in, packed out."""
+
+    def added(output: Any, inner: Tensor, hidden: Tensor) -> Tensor:
+        return output.LayerNorm(hidden + dropout(output.dense(inner), output.dropout.p, output.training))
+
+    hidden, lengths = in_whole_tiles(embedded, lengths)
+    for layer in layers:
+        own = layer.attention.self
+        heads = SimpleNamespace(num_heads=own.num_attention_heads, dropout=own.dropout.p, training=own.training)
+        attended = attend_by_length(heads, project(hidden, own.query, own.key, own.value), lengths)
+        hidden = added(layer.attention.output, attended, hidden)
+        hidden = added(layer.output, layer.intermediate(hidden), hidden)
+    return hidden[: len(embedded)]
 
 
 def _similar_lengths(lengths: Tensor) -> list[Tensor]:

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, gelu, layer_norm
+from torch.nn.functional import cross_entropy, gelu, layer_norm, softplus
 
 from .backbone import Packing, dropout
 from .configuration_bartner import BartNerConfig
@@ -52,18 +52,23 @@ class SpanScores:
         """The sum over all logits, given each window's entities. `label_counts` is as for the model's `forward`."""
         runs = ((window, run) for window, own in enumerate(gold) for entity in own for run in runs_of(entity))
         cells = [cell for window, run in runs if (cell := self._cell(window, run))]
-        targets = torch.zeros_like(self.logits)
-        targets[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(dim=1)] = 1
+        rows, labels, kinds = torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(dim=1)
+        # The cross-entropy is softplus(logit) - target * logit, so only the few runs with a target need a second look.
+        rows, places = rows.unique(return_inverse=True)
+        logits = self.logits.mT.index_select(0, rows.to(self.logits.device)).mT
+        targets = torch.zeros_like(logits)
+        targets[places, labels, kinds] = 1
         if label_counts is None:
-            return binary_cross_entropy_with_logits(self.logits, targets, reduction="sum")
+            return softplus(self.logits).sum() - (logits * targets).sum()
         edges = torch.tensor([*self.runs.first_runs, len(self.logits)])[[*self.runs.first_words, -1]]
-        counts = label_counts.repeat_interleave(edges.diff().to(label_counts.device), dim=0)
-        loss = binary_cross_entropy_with_logits(self.logits, targets, (counts > 0)[..., None].float(), reduction="sum")
+        windows = zip(self.logits.mT.split(edges.diff().tolist()), label_counts > 0, strict=True)
+        loss = sum(softplus(own).sum(dim=0)[:, known].sum() for own, known in windows)
+        counts = label_counts[torch.bucketize(rows, edges, right=True) - 1]
         # Of the labels that an entity has, the rarest is taken for the narrowest.
         own, kinds = targets[..., :GAP].any(dim=1).nonzero().unbind(dim=1)
         narrowest = counts[own].where(targets[own, :, kinds] > 0, torch.inf).argmin(dim=1)
-        rivals = self.logits[own, :, kinds].where(counts[own] > 0, -torch.inf)
-        return loss + cross_entropy(rivals, narrowest, reduction="sum")
+        rivals = logits[own, :, kinds].where(counts[own] > 0, -torch.inf)
+        return loss - (logits * targets)[counts > 0].sum() + cross_entropy(rivals, narrowest, reduction="sum")
 
 
 class SpanScorer(nn.Module):
@@ -96,24 +101,41 @@ class SpanScorer(nn.Module):
         return SpanScores(self.logits(encoded, inputs, label_vectors), runs)
 
     def logits(self, encoded: Tensor, runs: RunInputs, label_vectors: Tensor | None) -> Tensor:
-        first_subwords, last_subwords, following, firsts, extras = runs
         normal = dropout(layer_norm(encoded, encoded.shape[1:]), self.rate, self.training)
-        opening, closing, inside = project(normal, self.inner).float().chunk(3, dim=1)
-        # Each word starts a sum of its own: differences of one long sum would be rounded differently in each batch.
-        inside = inside.index_select(0, first_subwords.index_select(0, following.flatten())).unflatten(
-            0, following.shape
-        )
-        sums = inside.cumsum(dim=1).flatten(0, 1)
-        means = sums.index_select(0, firsts * following.shape[1] + extras) / (extras[:, None] + 1)
-        a = opening.index_select(0, first_subwords.index_select(0, firsts))
-        b = closing.index_select(0, last_subwords.index_select(0, firsts + extras))
-        hidden = dropout(gelu(a + b + a * b + means + self.widths(extras)), self.rate, self.training)
-        hidden = hidden.to(self.outer.weight.dtype)
+        projected = project(normal, self.inner)
+        hidden = self._join_in_training(projected, runs) if self.training else self._join(projected, runs)
+        hidden = dropout(gelu(hidden), self.rate, self.training)
+        hidden = hidden if self.training else hidden.to(self.outer.weight.dtype)
         logits = self.outer(hidden).float().unflatten(1, (-1, self.kinds)) + _PRIOR_LOGIT
         if label_vectors is not None:
             vectors = dropout(_VECTOR_LENGTH * label_vectors, self.rate, self.training)
             # The second M is the first plus a correction, since few labels have discontinuous entities to learn from.
             weights = self.from_labels(vectors).unflatten(1, (2, -1)).cumsum(dim=1).to(hidden.dtype)
-            fits = (hidden @ weights.flatten(0, 1).T).float().unflatten(1, (-1, 2, 1))
-            logits = (logits.unflatten(2, (2, 2)) + fits).flatten(2)
+            fits = (hidden @ weights.transpose(0, 1).flatten(0, 1).T).float().unflatten(1, (2, 1, -1))
+            # With the labels innermost in memory, the sum and its gradient run along whole rows.
+            logits = (logits.view(-1, 2, 2, 1) + fits).flatten(1, 2).transpose(1, 2)
         return logits
+
+    def _join(self, projected: Tensor, runs: RunInputs) -> Tensor:
+        first_subwords, last_subwords, following, firsts, extras = runs
+        opening, closing, inside = projected.float().chunk(3, dim=1)
+        # Each word starts a sum of its own: differences of one long sum would be rounded differently in each batch.
+        inside = inside.index_select(0, first_subwords.index_select(0, following.flatten()))
+        sums = inside.unflatten(0, following.shape).cumsum(dim=1).flatten(0, 1)
+        means = sums.index_select(0, firsts * following.shape[1] + extras) / (extras[:, None] + 1)
+        a = opening.index_select(0, first_subwords.index_select(0, firsts))
+        b = closing.index_select(0, last_subwords.index_select(0, firsts + extras))
+        return a + b + a * b + means + self.widths(extras)
+
+    def _join_in_training(self, projected: Tensor, runs: RunInputs) -> Tensor:
+        """The same in a third of the passes over the runs, and in the precision of the step."""
+        first_subwords, last_subwords, following, firsts, extras = runs
+        opening, closing, inside = projected.chunk(3, dim=1)
+        a, b = opening[first_subwords].index_select(0, firsts), closing[last_subwords].index_select(0, firsts + extras)
+        # A run's mean and its width's embedding are one product: of its first word's followers, by a fixed triangle.
+        steps = torch.arange(following.shape[1], device=following.device)
+        shares = ((steps <= steps[:, None]) / (steps[:, None] + 1)).to(inside.dtype)
+        followers = inside[first_subwords].index_select(0, following.T.flatten()).view(len(steps), -1)
+        means = (shares @ followers).view(len(steps), len(following), -1)
+        rest = (means + self.widths(steps)[:, None].to(means.dtype)).flatten(0, 1)
+        return torch.addcmul(rest.index_select(0, extras * len(following) + firsts) + a + b, a, b)

@@ -21,6 +21,7 @@ from ..model.segmentation import split_words
 from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
 from .adapters import Trainable, add_lora, warm_start
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
+from .speed import is_faster_in_bf16
 from .unsupported import refuse_unsupported
 
 _ORDERS = TrainingArguments.__dataclass_fields__["train_sampling_strategy"].metadata["choices"]
@@ -100,6 +101,12 @@ def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingA
     if interval:
         settings |= {"eval_steps": interval, "save_steps": interval}
     settings |= given | {"output_dir": str(output)}
+    if not {"bf16", "fp16"} & given.keys():
+        config = read_config(recipe.model)
+        width = (
+            (config.get("encoder_config") or config).get("hidden_size") or config.get("d_model") or config.get("dim")
+        )
+        settings["bf16"] = is_faster_in_bf16(width or 0, on_cpu=settings["use_cpu"])
     if "no" not in (settings["eval_strategy"], settings["save_strategy"]):
         settings = {"load_best_model_at_end": True, "metric_for_best_model": "f1"} | settings
     try:

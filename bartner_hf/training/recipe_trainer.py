@@ -4,18 +4,17 @@ import json
 import logging
 import shutil
 import time
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from peft import PeftModel
+import torch
 from torch.nn import Module
 
 from ..display.printable import printable
 from ..files.writing import usual_mode
-from .bfloat16 import fewer_casts
 from .folder import HELD_OUT, remove_checkpoints, saving
 from .resuming import RECORD
+from .speed import lean_lora
 from .trainer import BartNerTrainer
 
 
@@ -28,20 +27,16 @@ class RecipeTrainer(BartNerTrainer):
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
-        model: Any = self.model
         try:
-            with fewer_casts(model.base_model.model.model) if self._is_lora_in_bf16_on_a_cpu else nullcontext():
+            with lean_lora(self.model, torch.bfloat16 if self.args.bf16 else torch.float32):
                 self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         finally:
             library.removeFilter(_is_for_the_user)
             for callback in self.callback_handler.callbacks:  # an open bar would be drawn again below an error
                 if (bar := getattr(callback, "training_bar", None)) is not None:
                     bar.close()
+        self.accelerator.native_amp = False  # the final scores are those of the model as it will tag
         self._take_folder()
-
-    @property
-    def _is_lora_in_bf16_on_a_cpu(self) -> bool:
-        return isinstance(self.model, PeftModel) and self.args.bf16 and self.args.device.type == "cpu"
 
     @property
     def seconds(self) -> float | None:

@@ -1,0 +1,69 @@
+"""What makes a step faster changes neither its loss nor its gradients."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from bartner_hf.model.indexing import Runs
+from bartner_hf.model.linearization import WordEntity
+from bartner_hf.model.span_scorer import SpanScores
+from bartner_hf.training.adapters import add_lora
+from bartner_hf.training.building import build_arguments
+from bartner_hf.training.settings import Recipe
+from bartner_hf.training.speed import lean_lora
+from tests import tiny
+
+NO_DROPOUT = {"dropout": 0.0, "attention_dropout": 0.0, "activation_dropout": 0.0, "pointer_dropout": 0.0}
+
+
+def loss_and_gradients(model, batch):
+    model.zero_grad()
+    (loss := model(**batch).loss).backward()
+    return loss, {name: each.grad.clone() for name, each in model.named_parameters() if each.grad is not None}
+
+
+@pytest.mark.parametrize(("model_type", "see_case"), [("roberta", False), ("bert", True)])
+def test_a_training_step_agrees_with_the_encoders_own_forward_and_pefts(tmp_path, model_type, see_case):
+    model, processor = tiny.untrained_over(tiny.save_encoder(tmp_path, model_type), see_case=see_case, **NO_DROPOUT)
+    model, batch = add_lora(model, rank=2, alpha=6), processor(tiny.DOCUMENTS)
+    for name, weight in model.named_parameters():
+        if "lora_B" in name:
+            torch.nn.init.normal_(weight, std=0.05)
+    plain = loss_and_gradients(model.eval(), batch)
+    with lean_lora(model, torch.float32):
+        torch.testing.assert_close(loss_and_gradients(model.train(), batch), plain, atol=1e-4, rtol=1e-4)
+    before = {name: each.clone() for name, each in model.state_dict().items()}
+    with lean_lora(model, torch.bfloat16), torch.autocast("cpu"):
+        assert model(**batch).loss.item() == pytest.approx(plain[0].item(), rel=0.02)
+    torch.testing.assert_close(model.state_dict(), before, atol=0, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("flags", "given", "wanted"),
+    [
+        ({"avx512_bf16": True}, {}, True),
+        ({"amx_bf16": True}, {}, True),
+        ({"avx512_vnni": True, "avx512_bf16": False}, {}, False),
+        ({"avx512_bf16": True}, {"bf16": False}, False),
+    ],
+)
+def test_the_processor_chooses_the_precision(tmp_path, monkeypatch, flags, given, wanted):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags)
+    (tmp_path / "config.json").write_text('{"model_type": "bart", "d_model": 768}')
+    recipe = Recipe(model=str(tmp_path), arguments=given | {"use_cpu": True})
+    assert build_arguments(recipe, Path("unused"), has_dev=False).bf16 is wanted
+
+
+def test_an_open_scorers_loss_counts_the_known_labels_and_prefers_the_rarest():
+    word_ids = np.array([[0, 1, -1], [-1, -1, -1], [0, 1, 2]])
+    runs, logits = Runs(word_ids, np.ones((3, 3), bool), 2), torch.randn(8, 3, 4, generator=torch.manual_seed(0))
+    counts = torch.tensor([[5.0, 0, 1], [1, 1, 1], [9, 2, 0]])
+    gold = [[], [], [WordEntity((1, 2), 0), WordEntity((1, 2), 1)]]
+    targets, known = torch.zeros_like(logits), (counts > 0)[[0] * 3 + [2] * 5]
+    targets[6, :2, 0] = 1
+    each_logit = binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")
+    wanted = each_logit - logits[6, :2, 0].log_softmax(dim=0)[1]
+    torch.testing.assert_close(SpanScores(logits, runs).loss(gold, counts), wanted)
