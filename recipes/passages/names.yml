@@ -187,6 +187,64 @@ labels:
   interviewer: interviewer, hiring manager
   gross: gross pay, gross salary
   net: net pay, take-home pay
+  colour: colour, color
+  size: size, dimensions
+  part: component, part
+  substance: substance, chemical
+  organism: organism, species
+  gene: gene, gene or protein
+  language: language, spoken language
+  owner: owner, proprietor, owned by
+  driver: driver, operator of the vehicle
+  insurer: insurer, insurance company, carrier
+  insured: policyholder, insured person
+  premium: premium, insurance premium
+  excess: deductible, excess
+  limit: coverage limit, sum insured
+  incident: incident date, date of loss, when it happened
+  reported: report date, date reported, filing date
+  reporter: reporter, reported by, complainant
+  assignee: assignee, assigned to, person responsible
+  approver: approver, approved by
+  requester: requester, requested by
+  manager: manager, supervisor, line manager
+  employee: employee, staff member
+  employer: employer, current employer
+  exemployer: previous employer, former employer
+  salary: salary, annual pay
+  bonus: bonus, incentive payment
+  teacher: teacher, instructor
+  student: student, pupil
+  donor: donor, benefactor
+  charity: recipient of the donation, charity
+  manufacturer: manufacturer, maker
+  distributor: distributor, reseller
+  made: manufacture date, production date
+  bestbefore: best before date, use-by date
+  lot: batch number, lot number
+  sku: SKU, product code, part number
+  budget: budget, planned cost
+  spent: actual cost, amount spent
+  minimum: minimum, lower limit
+  maximum: maximum, upper limit
+  asking: asking price, list price
+  offer: offer, bid
+  homephone: home phone, home number
+  workphone: work phone, office phone
+  mobile: mobile number, cell phone
+  oldaddr: previous address, old address
+  newaddr: new address, current address
+  pickup: pickup location, collection point
+  dropoff: drop-off location, delivery point
+  srcip: source IP, client address
+  dstip: destination IP, target address
+  organiser: organizer, host
+  speaker: speaker, presenter
+  middle: middle name, second given name
+  honorific: honorific, title, salutation
+  nickname: nickname, alias
+  vital: vital sign, vitals
+  specialty: specialty, medical department
 attributes:
   n: negated, negated, denied, negated, absent, negation, ruled out, not present
   u: uncertain, uncertain, possible, uncertain, suspected, uncertainty, speculative, not confirmed
@@ -282,6 +340,36 @@ relations:
   won: won, award received, winner of
   plays: plays for, team, player of
   coaches: coaches, coach of
+  price: price, costs, has price, unit price, priced at
+  qty: quantity, has quantity, how many
+  colour: colour, color, has colour
+  size: size, has size
+  phone: phone, phone number, can be reached on
+  email: email, email address, has email
+  job: job title, role, works as, position
+  age: age, aged, is years old
+  addr: address, has address, is at
+  date: date, when, happens on, due
+  time: time, starts at
+  money: amount, has amount, is for the sum of
+  loc: place, where, held in, location
+  version: version, has version
+  assigned: assigned to, owner, responsible person
+  partof: part of, component of, belongs to
+  madeof: made of, contains, ingredient
+  needs: depends on, requires, needs
+  replaces: replaces, supersedes
+  inhibits: inhibits, blocks, suppresses
+  activates: activates, stimulates, increases
+  causes: causes, leads to, results in
+  eats: eats, feeds on, preys on
+  habitat: found in, native to, habitat
+  discovered: discovered, invented, discoverer of
+  speaks: speaks, knows the language
+  paidto: paid, sent money to
+  beat: defeated, beat, won against
+  teaches: teaches, teacher of, mentor of
+  attends: attends, takes part in, goes to
 
 # A mention of a label on the right also has the one on the left. A street that is in no address is an address too.
 wider:
@@ -292,10 +380,12 @@ wider:
   acct: iban
   secret: pw key
   prob: dis sym
-  id: order invoice tracking ticket booking serial ssn natid passport licence proflic plate vin mrn taxid regno caseno policy empid acct
+  id: order invoice tracking ticket booking serial ssn natid passport licence proflic plate vin mrn taxid regno caseno policy empid acct lot sku
 
 # The labels that a corpus is completely marked for, where those are not all that its slots bring.
 only:
+  pairs: per co org loc product price money qty colour size phone email job age addr date time event task software version part substance organism gene language dis id
+  shorthand: prob dis sym drug dose route freq dur proc test vital result body device specialty age
   clinical: prob dis sym obs drug proc test device
   gaps: prob dis sym drug proc test per loc org product
   news: per co org loc city state country date job product work award
@@ -303,5 +393,6 @@ only:
 without:
   receipts: loc
   roles: job
+  duties: job state zip street country city loc bank school
 # The share of a corpus's passages that are put in capitals.
 capitals: {receipts: 0.6, forms: 0.08, clinical: 0.08, contracts: 0.05}

@@ -111,11 +111,16 @@ item: >-
   <Whole Milk 2L~Bananas~Sourdough Loaf~Flat White~Chicken Wrap~Iced Tea~Basmati Rice 5kg~Eggs 12pk~Diet Cola~Veg Soup~Fish & Chips~Caesar Salad~Fried Noodles~Mineral Water> ¶
   <A4 Paper 80gsm~Ball Pen Blue~Masking Tape~AA Batteries~PVC Pipe 20mm~Wood Screws~LED Bulb 9W~Dish Soap~Paint Brush~Unleaded 95~Shampoo 400ml~USB-C Cable~Bin Liners>
 dis: >-
+  <IBS~PCOS~BPH~PVD~ESRD~RA~SLE~T1DM~ADHD~PTSD~HFpEF~SVT~URI~ARDS~MRSA~C. diff~NASH~AAA~SBO~OA~CLL~NSCLC> ¶
+  <psoriasis~bronchitis~otitis media~sinusitis~sciatica~schizophrenia~osteoporosis~cataracts~malaria~influenza~leukemia~emphysema~endometriosis~obesity~anxiety disorder> ¶
+  <sickle cell disease~cystic fibrosis~celiac disease~chronic kidney disease~sleep apnea~pancreatic cancer~heart attack~high blood pressure~deep vein thrombosis~renal failure~spinal stenosis~Graves' disease~hip fracture~acute coronary syndrome> ¶
   <hypertension~HTN~DM2~type 2 diabetes~COPD~CHF~CAD~CKD~AFib~atrial fibrillation~asthma~GERD~OSA~hyperlipidemia~HLD~hypothyroidism~depression~epilepsy~gout~osteoarthritis> ¶
   <pneumonia~PE~DVT~MI~stroke~CVA~TIA~UTI~sepsis~appendicitis~cellulitis~pancreatitis~AKI~NSTEMI~meningitis~endocarditis~cholecystitis~GI bleed~diverticulitis~pyelonephritis> ¶
   <colon cancer~lung cancer~melanoma~lymphoma~prostate cancer~tuberculosis~hepatitis C~lupus~Crohn's disease~Parkinson's disease~multiple sclerosis~glaucoma~anemia~cirrhosis~dementia> ¶
   <coronary artery disease~congestive heart failure~pulmonary embolism~myocardial infarction~rheumatoid arthritis~bipolar disorder~kidney stones~peptic ulcer disease~migraine~aortic stenosis~diabetes~heart disease>
 sym: >-
+  <malaise~myalgias~arthralgias~rigors~tinnitus~vertigo~hoarseness~epistaxis~hematemesis~bloating~heartburn~jaundice~edema~tingling~seizures~drowsiness~anorexia~swelling> ¶
+  <runny nose~double vision~urinary frequency~loss of appetite~difficulty swallowing~chest tightness~flank pain~memory loss~slurred speech~productive cough~black stools~calf pain~facial droop~ear pain~muscle cramps~vaginal discharge> ¶
   <fever~chills~nausea~vomiting~diarrhea~cough~headache~dizziness~fatigue~rash~syncope~palpitations~dysuria~hematuria~melena~wheezing~constipation~numbness~confusion~hemoptysis> ¶
   <chest pain~shortness of breath~abdominal pain~weight loss~night sweats~back pain~blurred vision~sore throat~leg swelling~loss of consciousness~joint pain~neck stiffness~dyspnea on exertion> ¶
   <SOB~CP~N/V~DOE~HA~LOC~abd pain~PND~BRBPR~orthopnea~dyspnea~weakness~bleeding~pruritus~dysphagia~insomnia~diaphoresis~tremor~lightheadedness>
@@ -123,6 +128,7 @@ finding: >-
   <pleural effusion~pneumothorax~consolidation~acute fracture~hydronephrosis~intracranial hemorrhage~lymphadenopathy~free air~bowel obstruction~cardiomegaly~atelectasis> ¶
   <pulmonary edema~mass effect~abscess~ascites~mitral regurgitation~pericardial effusion~metastatic disease~focal infiltrate~wall motion abnormality~dysplasia~thrombus~malignancy>
 drug: >-
+  <clopidogrel~simvastatin~albuterol~fluoxetine~morphine~digoxin~ciprofloxacin~tamsulosin~lamotrigine~empagliflozin~methotrexate~diazepam~cephalexin~carvedilol~montelukast~lithium~folic acid~Lipitor~Ozempic~Xarelto~Synthroid~NTG> ¶
   <metformin~lisinopril~atorvastatin~amlodipine~omeprazole~warfarin~apixaban~furosemide~prednisone~amoxicillin~sertraline~gabapentin~levothyroxine~metoprolol succinate~ibuprofen~ceftriaxone> ¶
   <ASA~HCTZ~APAP~Lasix~Eliquis~Tylenol~Zofran~Keppra~Augmentin~Lantus~Plavix~Bactrim~Coumadin~Norvasc~vanc~MTX~Zosyn~KCl> ¶
   <Losartan~Pantoprazole~Tramadol~Doxycycline~Insulin glargine~Ramipril~Bisoprolol~Oxycodone~Azithromycin~Spironolactone~Quetiapine~Allopurinol~Naproxen~Paracetamol~Enoxaparin>
