@@ -384,6 +384,12 @@ wider:
 
 # The labels that a corpus is completely marked for, where those are not all that its slots bring.
 only:
+  papers: >-
+    per full first last co org loc city country addr zip date time money phone fax email url job product age id acct card
+    user pw key ip hospital customer seller order invoice ordered due total subtotal tax party effective juris patient doctor
+    dob admitted discharged dis drug
+  notes: prob dis sym drug dose freq
+  press: per co org loc city country job
   pairs: per co org loc product price money qty colour size phone email job age addr date time event task software version part substance organism gene language dis id
   shorthand: prob dis sym drug dose route freq dur proc test vital result body device specialty age
   clinical: prob dis sym obs drug proc test device
