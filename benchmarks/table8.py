@@ -39,7 +39,7 @@ from bartner_hf.training.settings import ARCHITECTURE
 
 BATCH_SIZE = 16
 GROUPED_BATCHES = 50  # as many as Trainer sorts by length at a time
-FAST = read_recipe(Path("conll03-starter"))
+FAST = read_recipe(Path("conll03-starter")).in_stages()[0]
 SIDES: dict[str, dict[str, Any]] = {
     "BERT-MLP": {"crf": False},
     "BERT-CRF": {"crf": True},

@@ -1,6 +1,6 @@
-# The first stage of the `general` starter. general-second.yaml goes on from its adapter file.
+# The `general` starter, an open model, which takes its labels at run time.
 # Data: model-labelled passages and thirteen public corpora, gathered by general_corpus.py.
-#   bartner train general-starter --train FOLDER_OF_CORPORA --output runs/general-first
+#   bartner train general-starter --train FOLDER_OF_CORPORA --output runs/general
 model: FacebookAI/roberta-base
 label_encoder: sentence-transformers/all-mpnet-base-v2
 labels:  # for a call that names none
@@ -16,28 +16,6 @@ labels:  # for a call that names none
   - email address
   - street address
   - website
-corpora:
-  passages.jsonl: 1
-  fewnerd_a.jsonl: 0.2
-  fewnerd_b.jsonl: 0.15
-  multiconer2.jsonl: 0.2
-  wfb.jsonl: 0.34
-  snips-AddToPlaylist.jsonl: 0.03
-  snips-BookRestaurant.jsonl: 0.05
-  snips-GetWeather.jsonl: 0.03
-  snips-PlayMusic.jsonl: 0.06
-  snips-RateBook.jsonl: 0.03
-  snips-SearchCreativeWork.jsonl: 0.05
-  snips-SearchScreeningEvent.jsonl: 0.03
-  hwu64.jsonl: 0.05
-  presidio.jsonl: 0.15
-  btc.jsonl: 0.03
-  maccrobat.jsonl: 0.05
-  bionlp13cg.jsonl: 0.03
-  bc5cdr.jsonl: 0.03
-  chia.jsonl: 0.05
-  tac.jsonl: 0.06
-discontinuous_repeats: 1
 
 span_scorer: true
 verifier: true
@@ -55,11 +33,45 @@ window_size: 128
 lora_rank: 32
 lora_alpha: 32
 augment: true
-num_train_epochs: 3
-learning_rate: 7e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 12
 train_sampling_strategy: group_by_length
 max_grad_norm: 1
 save_steps: 300
-seed: 1
+
+stages:
+  - corpora:
+      passages.jsonl: 1
+      fewnerd_a.jsonl: 0.2
+      fewnerd_b.jsonl: 0.15
+      multiconer2.jsonl: 0.2
+      wfb.jsonl: 0.34
+      snips-AddToPlaylist.jsonl: 0.03
+      snips-BookRestaurant.jsonl: 0.05
+      snips-GetWeather.jsonl: 0.03
+      snips-PlayMusic.jsonl: 0.06
+      snips-RateBook.jsonl: 0.03
+      snips-SearchCreativeWork.jsonl: 0.05
+      snips-SearchScreeningEvent.jsonl: 0.03
+      hwu64.jsonl: 0.05
+      presidio.jsonl: 0.15
+      btc.jsonl: 0.03
+      maccrobat.jsonl: 0.05
+      bionlp13cg.jsonl: 0.03
+      bc5cdr.jsonl: 0.03
+      chia.jsonl: 0.05
+      tac.jsonl: 0.06
+    discontinuous_repeats: 1
+    num_train_epochs: 3
+    learning_rate: 7e-4
+    seed: 1
+  - corpora:
+      passages-wider.jsonl: 1
+      multiconer2.jsonl: 0.08
+      presidio.jsonl: 0.1
+      tac.jsonl: 0.05
+    discontinuous_repeats: 2
+    num_train_epochs: 1
+    learning_rate: 3e-4
+    seed: 2
+average: 2

@@ -13,6 +13,8 @@ from bartner_hf.model.entities import normalize_spans, sort_entities
 LABELS = ["Finding", "Part", "Place"]
 SMALL_DECODER = {"d_model": 32, "decoder_ffn_dim": 64, "dropout": 0.0, "attention_dropout": 0.0, "init_std": 0.1}
 PLACES = "Oslo Bern Lyon Rome Riga Graz Linz Cork Bonn Pisa Kiel Nice York Bath Gent Brno Lund Faro Vigo Bari".split()  # noqa: SIM905
+# How the default recipe reads text.
+AS_WRITTEN = dict.fromkeys(("fold_case", "see_layout", "across_sentences", "normalize"), True)
 
 
 def annotate(text, *entities, id=""):

@@ -17,7 +17,8 @@ from .command import Command
 from .options import JsonOption, KeptLabels, ReadingFlags, flag
 
 _CORPORA = ("train", "dev", "test")
-_HELP = {key: each.metadata["description"] for key, each in DECLARED.items()}
+_BELOW_THE_THRESHOLD = ("least_vote", "least_verified", "discontinuous_power")  # a user has one cut-off to set
+_HELP = {key: each.metadata["description"] for key, each in DECLARED.items() if key not in _BELOW_THE_THRESHOLD}
 
 
 class TrainCommand(Command):
@@ -50,8 +51,7 @@ def train(
     reading: ReadingFlags,
 ) -> None:
     """Train a model. Any key of a recipe or of TrainingArguments can be overridden: --max_steps 100."""
-    from ..training.defaults import default_recipe
-    from ..training.recipe import parse_overrides, read_recipe
+    from ..training.recipe import default_recipe, parse_overrides, read_recipe
     from ..training.run import run_recipe
     from ..training.seeds import run_seeds
     from ..training.telling import say
@@ -67,9 +67,9 @@ def train(
     if not (output := output or named.arguments.get("output_dir")):
         raise typer.BadParameter("say where the model goes", param_hint="--output")
     output = Path(output).expanduser()
-    if path and path.is_file() and not overwrite and not named.arguments.get("resume_from_checkpoint"):
+    if path and path.is_file() and not overwrite and not named.resumes:
         check_output(output, inputs=[path], folder=True, replaces=["recipe.yaml"])
-    recipe = default_recipe(overrides, output) if path is None else named
+    recipe = default_recipe(overrides) if path is None else named
     recipe, options = recipe.with_labels(labels), reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
         if seeds is None:

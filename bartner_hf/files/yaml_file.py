@@ -1,5 +1,6 @@
 """YAML within limits, so that a few lines cannot stand for gigabytes or overflow the stack."""
 
+import re
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,6 +48,24 @@ class BoundedLoader(yaml.SafeLoader):
             shown = reprlib.repr(node.value) if isinstance(node, yaml.ScalarNode) else "this"
             kind = node.tag.rpartition(":")[2]
             raise _fault(f"{shown} is no {kind}; if it is text, put it in quotes", node.start_mark) from error
+
+    def compose_mapping_node(self, anchor: Any) -> Any:
+        node, seen = super().compose_mapping_node(anchor), set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:  # or the last would silently win
+                    raise _fault(f"{key.value:.60} is set twice", key.start_mark)
+                seen.add(key.value)
+        return node
+
+
+def _whole_number(loader: BoundedLoader, node: Any) -> int:
+    """As in YAML 1.2. In 1.1, 010 is eight and 1:30 is ninety."""
+    return int(node.value, 10 if node.value.lstrip("+-").replace("_", "").isdecimal() else 0)
+
+
+BoundedLoader.add_implicit_resolver("tag:yaml.org,2002:int", re.compile(r"[-+]?[0-9]+$"), list("-+0"))
+BoundedLoader.add_constructor("tag:yaml.org,2002:int", _whole_number)
 
 
 def _fault(problem: str, mark: Any) -> yaml.MarkedYAMLError:

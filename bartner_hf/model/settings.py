@@ -74,10 +74,6 @@ class Cutting:
     window_overlap: int | None = setting(None, "The subwords that two windows share; a quarter if unset.", ge=0)
 
 
-# What the default recipe turns on. No model or checkpoint of version 0.1.0 knows them.
-AS_WRITTEN: dict[str, Any] = dict.fromkeys(("fold_case", "see_layout", "across_sentences", "normalize"), True)
-
-
 @dataclass
 class Decoding:
     """The defaults of tagging, which are saved in the model's `generation_config`."""

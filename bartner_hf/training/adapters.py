@@ -2,7 +2,7 @@
 
 import re
 from copy import deepcopy
-from typing import cast
+from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
@@ -44,12 +44,12 @@ def add_lora(model: BartForPointerNER, *, rank: int, alpha: int | None = None) -
 
 
 @torch.no_grad()
-def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> None:
-    """Take the weights of an adapter file. What it lacks, such as a verifier or a scorer's further rows, stays new."""
+def warm_start(adapted: Any, processor: BartNerProcessor, source: str, *, share: float = 1) -> None:
+    """Take the weights of an adapter file, or this share of them. What it lacks, such as a verifier, stays as it is."""
     if (path := find_adapter(source)) is None:
         raise BartNerError(f"warm_start: {source} is neither an adapter file nor a starter")
     header, lora, labels = read_header(path), adapted.active_peft_config, adapted.config.labels
-    if not is_over(header, cast(BartForPointerNER, adapted.get_base_model()).model.shared.weight, processor.tokenizer):
+    if not is_over(header, adapted.get_base_model().model.shared.weight, processor.tokenizer):
         raise BartNerError(f"warm_start: {source} is an adapter over {header['backbone']}, so give that as --model")
     theirs = BartNerConfig.from_dict(header["config"])
     if theirs.label_encoder_config != adapted.config.label_encoder_config:
@@ -67,8 +67,10 @@ def warm_start(adapted: PeftModel, processor: BartNerProcessor, source: str) -> 
             stored = stored.float() * header["scale"] * lora.r / lora.lora_alpha
         if ".span_scorer.outer." in name and not theirs.is_open:
             weight, stored = (each.unflatten(0, (len(labels), -1)) for each in (weight, stored))
+        if ".span_scorer.widths." in name:  # a longer run starts as the longest that was learned
+            stored = stored[torch.arange(len(weight)).clamp(max=len(stored) - 1)]
         shared = tuple(slice(min(sizes)) for sizes in zip(weight.shape, stored.shape, strict=True))
-        weight[shared] = stored[shared]
+        weight[shared].lerp_(stored[shared].to(weight), share)
 
 
 def round_for_storage(model: Trainable) -> None:

@@ -1,6 +1,5 @@
 """The model, the processor and the `TrainingArguments` that a recipe asks for."""
 
-import warnings
 from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +12,7 @@ from ..loading.checkpoints import is_pointer_model, load_checkpoint, read_config
 from ..model.configuration_bartner import BACKBONE_TYPES
 from ..model.decoding import decoder_of
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from ..model.joining import Weighing
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
@@ -42,7 +41,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
                 fixed = f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed"
                 if name != "verifier":  # `default` asks for one, and goes on from models of every release
                     raise BartNerError(fixed)
-                warnings.warn(fixed, BartNerWarning, stacklevel=1)
+                warn(fixed)
         if recipe.label_encoder and not model.config.is_open:
             raise BartNerError(f"{recipe.model} has fixed labels, so label_encoder needs a backbone as --model")
         tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)

@@ -1,13 +1,12 @@
 """What the trainer adds to a step and to an evaluation."""
 
 import math
-import warnings
 from typing import Any
 
 import torch
 from transformers import TrainerCallback, TrainerControl, TrainerState, TrainingArguments
 
-from ..model.errors import BartNerWarning
+from ..model.errors import warn
 
 
 class CollapseWarning(TrainerCallback):
@@ -35,8 +34,7 @@ class CollapseWarning(TrainerCallback):
             return
         self._warned = True
         advice = "Try a lower learning_rate, a longer warm-up or more steps"
-        message = f"the run has collapsed at step {state.global_step}: {sign}. {advice}"
-        warnings.warn(message, BartNerWarning, stacklevel=1)
+        warn(f"the run has collapsed at step {state.global_step}: {sign}. {advice}")
 
 
 class ClipGradientValues(TrainerCallback):

@@ -1,22 +1,16 @@
 """Finds the checkpoint that a run goes on from. Trainer itself would take a damaged one, or skip what it lacks."""
 
 import json
-import warnings
 import zipfile
 from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 from transformers import TrainingArguments
 
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
+from .folder import numbered
 
 _STATE = "trainer_state.json"
-
-
-def list_checkpoints(output: Path) -> list[Path]:
-    """The newest first."""
-    steps = {path: path.name.removeprefix("checkpoint-") for path in output.glob("checkpoint-*")}
-    return sorted((path for path in steps if steps[path].isdecimal()), key=lambda path: -int(steps[path]))
 
 
 def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> Path | None:
@@ -28,8 +22,7 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
         return Path(wanted)
     found: Path | None = None
     damaged: dict[Path, str] = {}
-    candidates: list[Path] = list_checkpoints(output) if wanted else []
-    for path in candidates:
+    for path in numbered(output, "checkpoint") if wanted else ():
         if not (damage := _damage(path, arguments)):
             found = path
             break
@@ -38,9 +31,9 @@ def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrit
     # Trainer writes its state last. A checkpoint that has one was whole once, and starting again would replace it.
     if not found and not overwrite and any(_is_readable(path / _STATE) for path in damaged):
         raise BartNerError(f"no checkpoint is whole: {faults}. Pass --overwrite to start again")
-    if damaged and arguments.process_index == 0:
+    if damaged:
         start = f"{found}, the last whole checkpoint" if found else "the beginning"
-        warnings.warn(f"{faults}. Going on from {start}", BartNerWarning, stacklevel=1)
+        warn(f"{faults}. Going on from {start}")
     return found
 
 

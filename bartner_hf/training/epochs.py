@@ -1,6 +1,5 @@
 """The rows of each epoch and their order, from the corpus, the seed and the epoch's number alone."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from transformers.trainer_pt_utils import get_length_grouped_indices
 
 from ..files.batches import batched
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from ..model.labels import describe_labels
 from ..model.processing_bartner import BartNerProcessor
 from .augment.varying import copies, varied
@@ -124,21 +123,17 @@ class Epochs(Dataset):
         if lost:
             total = sum(len(document.entities) for rows in self._plain for document in rows.documents)
             reasons = "; ".join(f"{reason}: {count}" for reason, count in lost.most_common())
-            _warn(
+            warn(
                 f"{lost.total()} of {total} training entities cannot be expressed and are not learned ({reasons}). "
                 "`bartner inspect` lists them"
             )
         own = (each for rows in self._plain for row in rows.rows for each in row.entities.items())
         reaches = {id(entity): words[-1] - words[0] + 1 for entity, words in own}  # two windows may hold one
         if longest_run and (too_long := [reach for reach in reaches.values() if reach > longest_run]):
-            _warn(
+            warn(
                 f"{len(too_long)} training entities reach over more than {longest_run} words, so their like cannot be "
                 f"drafted. The longest reaches over {max(too_long)}: raise longest_run to find them"
             )
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, BartNerWarning, stacklevel=4)
 
 
 def _advance(bar: tqdm, size: int, share: float) -> None:

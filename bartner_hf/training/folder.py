@@ -1,6 +1,6 @@
 """A run's folder: checked before anything is trained, held by one run, and cleared as late as can be."""
 
-import shutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
@@ -12,31 +12,42 @@ from .. import model as model_code
 from ..files.folders import listed
 from ..files.guard import check_output
 from ..loading.checkpoints import is_pointer_model
-from ..model.errors import BartNerError
+from ..model.errors import BartNerError, BartNerWarning
 from ..model.labels import LABEL_TOKENIZER
-from .checkpoints import list_checkpoints
+from .building import build_arguments
 from .settings import Recipe
 from .splits import corpus_paths
 
 ADAPTER, HELD_OUT = "adapter.safetensors", "held_out.txt"
 METRICS, PREDICTIONS = "metrics.json", "test_predictions.jsonl"
-_WRITTEN = ("checkpoint-*", "seed-*", "*config.json", "tokenizer.json", "*.safetensors", HELD_OUT, METRICS, PREDICTIONS)
-
-_SAVED = (
-    *(ADAPTER, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
+MODEL_FILES = (
+    *("config.json", METRICS, ADAPTER, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
     *("tokenizer.json", "tokenizer_config.json", "processor_config.json", "generation_config.json", LABEL_TOKENIZER),
+    *(each.name for each in Path(model_code.__file__).parent.glob("[!_]*.py")),
 )
+_WRITTEN = ("checkpoint-*", "seed-*", "stage-*", HELD_OUT, *MODEL_FILES)
 
 
-def check_folder(recipe: Recipe, output: Path, *, overwrite: bool) -> None:
-    """Refuse a folder that cannot be written, or whose writing would harm an input or an earlier run."""
-    resumed = recipe.arguments.get("resume_from_checkpoint")
+def numbered(output: Path, *kinds: str) -> list[Path]:
+    """The folders such as checkpoint-500 or seed-2, the highest number first."""
+    numbers = {path: path.name.removeprefix(f"{kind}-") for kind in kinds for path in output.glob(f"{kind}-*")}
+    return sorted((path for path in numbers if numbers[path].isdecimal()), key=lambda path: -int(numbers[path]))
+
+
+@contextmanager
+def held(recipe: Recipe, output: Path, *, overwrite: bool) -> Iterator[None]:
+    """Refuse a folder that cannot be written, or whose writing would harm an input, and keep other runs out of it."""
     # A trained model may be replaced by its own continuation. A backbone may not: an adapter needs it.
-    in_place = (overwrite or resumed) and Path(recipe.model).resolve() == output.resolve()
-    model = None if in_place and is_pointer_model(recipe.model) else recipe.model
-    check_output(output, model=recipe.teacher, folder=True, replaces=_WRITTEN)
-    inputs = (recipe.train, recipe.dev, recipe.test, recipe.unlabelled, *corpus_paths(recipe))
-    check_output(output, inputs=inputs, model=model, folder=True, replaces=_WRITTEN)
+    in_place = (overwrite or recipe.resumes) and Path(recipe.model).resolve() == output.resolve()
+    start = None if in_place and is_pointer_model(recipe.model) else recipe.model
+    for model in (recipe.teacher, recipe.warm_start, recipe.label_encoder):
+        check_output(output, model=model, folder=True, replaces=_WRITTEN)
+    corpora = (path for stage in recipe.in_stages() for path in corpus_paths(stage))
+    inputs = (recipe.train, recipe.dev, recipe.test, recipe.unlabelled, *corpora)
+    check_output(output, inputs=inputs, model=start, folder=True, replaces=_WRITTEN)
+    is_main = build_arguments(recipe, output, has_dev=True).process_index == 0
+    with locked(output) if is_main else warnings.catch_warnings(action="ignore", category=BartNerWarning):
+        yield
 
 
 def refuse_earlier_run(output: Path, *, resuming: bool = False, gets_model: bool = True) -> None:
@@ -47,12 +58,11 @@ def refuse_earlier_run(output: Path, *, resuming: bool = False, gets_model: bool
     finished = any((output / name).exists() for name in ("config.json", METRICS))
     if finished and resuming:
         raise BartNerError(f"{output} holds an earlier run but no checkpoint to resume: pass --overwrite to replace it")
-    if finished or (list_checkpoints(output) and not resuming):
+    if finished or (numbered(output, "checkpoint") and not resuming):
         raise BartNerError(
             f"{output} holds an earlier run: pass --resume_from_checkpoint to carry on, or --overwrite to replace it"
         )
-    code = [each.name for each in Path(model_code.__file__).parent.glob("[!_]*.py")]
-    if gets_model and (taken := sorted(name for name in (*_SAVED, *code) if (output / name).exists())):
+    if gets_model and (taken := sorted(name for name in MODEL_FILES if (output / name).exists())):
         raise BartNerError(
             f"{output} holds {listed(taken)}, which the model would replace: choose another folder, or pass --overwrite"
         )
@@ -76,11 +86,6 @@ def locked(output: Path) -> Iterator[None]:
                 path.unlink()
                 for folder in new_folders:
                     folder.rmdir()
-
-
-def remove_checkpoints(output: Path) -> None:
-    for path in list_checkpoints(output):
-        shutil.rmtree(path)
 
 
 @contextmanager

@@ -1,18 +1,23 @@
 """Reads a recipe: a YAML file, with overrides from the command line."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from warnings import warn
 
 import yaml
 
 from ..files.yaml_file import BoundedLoader, open_yaml
-from ..model.errors import BartNerError, BartNerWarning
+from ..loading.checkpoints import read_config
+from ..model.configuration_bartner import BartNerConfig
+from ..model.errors import BartNerError, warn
 from .keys import TYPES, check_key, checked
 from .migration import DROPPED, migrated
 from .settings import Recipe
+
+# What a whole run has one of.
+_NOT_IN_A_STAGE = re.compile("model|labels|train|dev|test|unlabelled|teacher|stages|average|warm_start|.*_dir|.*hub.*")
 
 
 def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
@@ -21,8 +26,24 @@ def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = 
     given = {key: checked(key, value, f"--{key}") for key, value in (overrides or {}).items()}
     if "span_scorer" in given:
         settings["verifier"] = settings.get("verifier", True) and given["span_scorer"]
+    if stages := (settings | given).get("stages"):
+        given["stages"] = [_stage(each, f"{path}: stage {n}", given) for n, each in enumerate(stages, start=1)]
     recipe = Recipe.from_dict(settings | given)
     return recipe if path is None else replace(recipe, name=str(path))
+
+
+def _stage(changes: Mapping[str, Any], where: str, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    for key in filter(_NOT_IN_A_STAGE.fullmatch, changes):
+        raise BartNerError(f"{where}: {key} is the same for all stages, so set it outside them")
+    return {key: checked(key, value, where) for key, value in changes.items() if key not in overrides}
+
+
+def default_recipe(overrides: Mapping[str, Any]) -> Recipe:
+    """What a command that names no recipe trains. A trained model brings its own design, so it has another."""
+    start = read_config(read_recipe(None, overrides).model)
+    name = "fine-tune" if start.get("model_type") == BartNerConfig.model_type else "default"
+    fitted = {"decoder_layers": 1} if start.get("decoder_layers") == 1 else {}
+    return replace(read_recipe(project_recipes()[name], {**fitted, **overrides}), name=name)
 
 
 def parse_overrides(words: Sequence[str], flags: Sequence[str] = ()) -> dict[str, Any]:
@@ -37,6 +58,8 @@ def parse_overrides(words: Sequence[str], flags: Sequence[str] = ()) -> dict[str
             key, has_value, word = word[2:].partition("=")
             key = key.replace("-", "_")
             check_key(key, f"--{key}", flags)
+            if key in overrides:
+                raise BartNerError(f"--{key} is given twice; give it once")
             overrides[key] = True
             if not has_value:
                 continue
@@ -70,7 +93,7 @@ def _read_file(path: Path) -> dict[str, Any]:
     with open_yaml(path) as loader:
         root = loader.get_single_node()
         if root is None:
-            warn(f"{path} has no settings, so the paper's are used", BartNerWarning, stacklevel=1)
+            warn(f"{path} has no settings, so the paper's are used")
             return {}
         if not isinstance(root, yaml.MappingNode):
             raise BartNerError(f"{path}:1: a recipe is a YAML file of `key: value` lines")
@@ -79,8 +102,6 @@ def _read_file(path: Path) -> dict[str, Any]:
             key, where = key_node.value, f"{path}:{key_node.start_mark.line + 1}"
             if not isinstance(key, str):
                 raise BartNerError(f"{where}: a recipe is a YAML file of `key: value` lines")
-            if key in settings:
-                raise BartNerError(f"{where}: {key} is set twice")
             if key == "labels":
                 _keep_as_text(value_node)
             value = loader.construct_object(value_node, deep=True)

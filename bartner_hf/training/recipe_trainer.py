@@ -9,21 +9,36 @@ from typing import Any
 
 import torch
 from torch.nn import Module
+from transformers import TrainingArguments
 
 from ..display.printable import printable
-from ..files.writing import usual_mode
-from .folder import HELD_OUT, remove_checkpoints, saving
+from ..files.writing import atomic_file, usual_mode
+from ..model.errors import BartNerError
+from .callbacks import ClipGradientValues
+from .folder import HELD_OUT, saving
 from .resuming import RECORD
+from .settings import Recipe
 from .speed import lean_lora
+from .splits import Splits
 from .trainer import BartNerTrainer
 
 
 class RecipeTrainer(BartNerTrainer):
     """Leaves an earlier run as it is until there is something to save: by then every setting has been tried."""
 
-    def run(self, record: dict[str, Any], checkpoint: Path | None, *, held_out: list[str], clear: bool) -> None:
-        """Train, and put `record` in each checkpoint. With `clear`, the folder's checkpoints are another run's."""
-        self._record, self._held_out, self._clear = record, held_out, clear
+    def __init__(self, model: Any, args: TrainingArguments, processor: Any, recipe: Recipe, splits: Splits) -> None:
+        options = recipe.given("discontinuous_repeats", "augment", "head_learning_rate")
+        options |= {"train_dataset": splits["train"], "eval_dataset": splits.get("dev"), "processing_class": processor}
+        super().__init__(model, args, **options)
+        if args.dataloader_drop_last and len(self.train_dataset) < args.train_batch_size * args.world_size:
+            raise BartNerError("dataloader_drop_last leaves nothing to train on: the corpus is smaller than one batch")
+        if recipe.max_grad_value:
+            self.add_callback(ClipGradientValues(recipe.max_grad_value))
+        self._held_out = splits.held_out
+
+    def run(self, record: dict[str, Any], checkpoint: Path | None, outdated: list[Path] | None) -> None:
+        """Train, and put `record` in each checkpoint. `outdated` is an earlier run's; None if this one goes on."""
+        self._record, self._outdated = record, outdated
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
@@ -45,14 +60,15 @@ class RecipeTrainer(BartNerTrainer):
         return None if earlier is None else earlier + time.monotonic() - self._started
 
     def _take_folder(self) -> None:
-        if self._clear and self.args.should_save:
-            remove_checkpoints(self._output)
-            (self._output / HELD_OUT).unlink(missing_ok=True)
+        if self._outdated is not None and self.args.should_save:
+            for path in (*self._outdated, self._output / HELD_OUT):
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                path.unlink(missing_ok=True)
             if self._held_out:
-                with saving(str(self._output / HELD_OUT), "Free some space, and start again"):
-                    lines = "".join(printable(name) + "\n" for name in self._held_out)
-                    (self._output / HELD_OUT).write_text(lines, encoding="utf-8")
-        self._clear = False
+                with atomic_file(self._output / HELD_OUT) as stream:
+                    stream.writelines(printable(name) + "\n" for name in self._held_out)
+        self._outdated = None
         self.accelerator.wait_for_everyone()
 
     def _save_checkpoint(self, model: Module, trial: Any) -> None:

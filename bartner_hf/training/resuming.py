@@ -2,35 +2,32 @@
 
 import hashlib
 import json
-import warnings
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from safetensors import safe_open
-
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from ..model.processing_bartner import BartNerProcessor
-from ..model.settings import AS_WRITTEN, Cutting, values_of
+from ..model.settings import Cutting, values_of
 from .adapters import Trainable
+from .migration import record_from_files
 from .settings import ARCHITECTURE, Recipe
 from .splits import Splits
 
 RECORD = "run.json"
 # The optimiser's saved state has these, and Trainer takes them from there.
 _RESTORED = ("learning_rate", "head_learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
-_PLACES = ("train", "dev", "test", "model", "teacher", "unlabelled", "resume_from_checkpoint")
+_PLACES = ("train", "dev", "test", "model", "teacher", "unlabelled", "warm_start", "resume_from_checkpoint")
 
 
 def describe_run(recipe: Recipe, splits: Splits, model: Trainable, processor: BartNerProcessor) -> dict[str, Any]:
     """`model` is as it starts. Inputs are told by their content, so that they may be moved."""
     fixed = {name: getattr(model.config, name) for name in ("labels", "d_model", "is_open", *ARCHITECTURE)}
     fixed |= values_of(Cutting, processor)
-    fixed |= {"lora_rank": recipe.lora_rank, "freeze_embeddings": recipe.freeze_embeddings}
-    fixed["lora_alpha"] = recipe.lora_rank and (recipe.lora_alpha or 2 * recipe.lora_rank)
+    fixed |= {"lora_rank": recipe.lora_rank or None, "freeze_embeddings": recipe.freeze_embeddings}
+    fixed["lora_alpha"] = (recipe.lora_alpha or 2 * recipe.lora_rank) if recipe.lora_rank else None
     embeddings = next(model.get_input_embeddings().parameters())[:64].detach().cpu().numpy()
     inputs = {name: _digest(splits.get(name, ())) for name in ("train", "dev")}
     inputs["model"] = hashlib.sha256(embeddings.tobytes()).hexdigest()
@@ -45,32 +42,15 @@ def _digest(documents: Sequence[Document]) -> str:
     return digest.hexdigest()
 
 
-def as_started(recipe: Recipe, checkpoint: Path) -> Recipe:
-    """Version 0.1.0 had no verifier, no `augment` and fewer ways to cut text, so a run that it began has none."""
-    if (cutting := _read(checkpoint / "processor_config.json")) and not cutting.keys() & AS_WRITTEN.keys():
-        known = {name: value for name, value in recipe.model_settings.items() if name not in AS_WRITTEN}
-        recipe = replace(recipe, augment=None, model_settings=known)
-    if not recipe.verifier:
-        return recipe
-    for path in checkpoint.glob("*.safetensors"):
-        with safe_open(path, "pt") as weights:
-            if any(".verifier." in name for name in weights.keys()):  # noqa: SIM118
-                return recipe
-    return replace(recipe, model_settings=recipe.model_settings | {"verifier": False})
-
-
 def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tuple[Recipe, float | None]:
     """Refuse another model or corpus, and warn of other changes. Gives the recipe in force and the seconds so far."""
-    saved = _read(checkpoint / RECORD)
-    fixed = saved.get("fixed") or _fixed_without_record(checkpoint)
+    saved = json.loads(path.read_bytes()) if (path := checkpoint / RECORD).exists() else record_from_files(checkpoint)
+    fixed, before, now = saved["fixed"], saved.get("recipe", run["recipe"]), run["recipe"]
     for name, value in run["fixed"].items():
         if fixed.get(name, value) != value:
             raise BartNerError(f"{checkpoint} has {name} {fixed[name]}, not {value}: cannot resume")
-    if not saved:
-        return recipe, None
-    before, now = saved["recipe"], run["recipe"]
     for name, digest in run["inputs"].items():
-        if saved["inputs"][name] != digest:
+        if saved["inputs"].get(name, digest) != digest:
             old, new = (each.get(name) or each.get("train") or each["unlabelled"] for each in (before, now))
             what = "started from other weights" if name == "model" else f"had other {name} documents"
             cause = f"--{name} was {old}, and is now {new}"
@@ -82,29 +62,8 @@ def check_same_run(checkpoint: Path, run: dict[str, Any], recipe: Recipe) -> tup
     for key in changed:
         old, new = (each.get(key, "unset") for each in (before, now))
         effect = f"stays {old}: a resumed run cannot change it" if key in kept else f"was {old}, and is now {new}"
-        warnings.warn(f"{key} {effect}", BartNerWarning, stacklevel=1)
+        warn(f"{key} {effect}")
     arguments = {key: value for key, value in recipe.arguments.items() if key not in kept}
     restored = Recipe.from_dict({key: before[key] for key in kept if key in before})
     head_rate = (restored if "head_learning_rate" in kept else recipe).head_learning_rate
     return replace(recipe, arguments=arguments | restored.arguments, head_learning_rate=head_rate), saved["seconds"]
-
-
-def _fixed_without_record(checkpoint: Path) -> dict[str, Any]:
-    """A checkpoint of version 0.1.0, or of a plain `BartNerTrainer`, has only its model's own files."""
-    lora = _read(checkpoint / "adapter_config.json")
-    fixed = _read(checkpoint / "processor_config.json") | _read(checkpoint / "config.json")
-    return fixed | {"lora_rank": lora.get("r"), "lora_alpha": lora.get("lora_alpha")}
-
-
-def resumed_config(output: Path, resumed: str | bool | None) -> dict[str, Any] | None:
-    """The model's config if `resume_from_checkpoint` means a run without LoRA, in `output` or in a seed's folder."""
-    paths = [Path(resumed, "config.json")] if isinstance(resumed, str) else []
-    if resumed is True:
-        paths = [path for folder in ("", "seed-*/") for path in output.glob(f"{folder}checkpoint-*/config.json")]
-    return next(filter(None, map(_read, paths)), None)
-
-
-def _read(path: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError):
-        return json.loads(path.read_bytes())
-    return {}

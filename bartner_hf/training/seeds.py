@@ -1,15 +1,13 @@
 """The same recipe under several seeds. Every run counts, however it ends."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from ..model.errors import BartNerError
-from .building import build_arguments
-from .folder import check_folder, locked, refuse_earlier_run
+from .folder import ADAPTER, METRICS, held, numbered, refuse_earlier_run
 from .results import write_metrics
 from .run import run_recipe
 from .settings import Recipe
@@ -21,20 +19,19 @@ def run_seeds(
     """Train into `output/seed-N`, and summarise in `output/metrics.json`. The top-level scores are means."""
     if len(seeds) < 2 or len(set(seeds)) < len(seeds):
         raise BartNerError("--seeds takes two or more different seeds; for one, use --seed")
-    if (output / "config.json").exists():
+    if (output / "config.json").exists() or (output / ADAPTER).exists():
         raise BartNerError(f"{output} holds the model of a single run: choose another folder for several seeds")
-    check_folder(recipe, output, overwrite=overwrite)
-    folders = {seed: output / f"seed-{seed}" for seed in seeds}
-    resumed = recipe.arguments.get("resume_from_checkpoint")
-    with locked(output) if build_arguments(recipe, output, has_dev=True).process_index == 0 else nullcontext():
-        for folder in () if overwrite or resumed else (*folders.values(), output):
+    folders, runs = {seed: output / f"seed-{seed}" for seed in seeds}, []
+    with held(recipe, output, overwrite=overwrite):
+        for folder in () if overwrite or recipe.resumes else (*folders.values(), output):
             refuse_earlier_run(folder, gets_model=folder != output)  # now, and not after the seeds before it
-        runs = [
-            run_recipe(
-                replace(recipe, arguments=recipe.arguments | {"seed": seed}), folder, overwrite=overwrite, **options
-            )
-            for seed, folder in folders.items()
-        ]
+        others = {*numbered(output, "seed", "stage", "checkpoint"), output / METRICS} - {folders[seeds[0]]}
+        for seed, folder in folders.items():
+            own = replace(recipe, arguments=recipe.arguments | {"seed": seed})
+            if recipe.stages:  # or a stage's own seed would win
+                own = replace(own, stages=[each | {"seed": seed} for each in recipe.stages])
+            outdated = list(others) if overwrite and not runs else []
+            runs.append(run_recipe(own, folder, overwrite=overwrite, outdated=outdated, **options))
     results = [run for run in runs if run is not None]
     if not results:
         return None

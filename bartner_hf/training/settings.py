@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from itertools import count
 from typing import Any
 
+from ..model.errors import BartNerError
 from ..model.settings import BackboneOptions, Cutting, Decoding, PointerOptions, names_of, setting
 from ..starters import BACKBONE
 
@@ -22,7 +24,7 @@ DEFAULT_ARGUMENTS: dict[str, Any] = {
 MAIN_ARGUMENTS = {
     "num_train_epochs": "Passes over the corpus; 10 in the default recipe.",
     "max_steps": "Train for this many steps instead.",
-    "learning_rate": "With no recipe named, this trains all the weights instead of LoRA adapters; try 5e-5.",
+    "learning_rate": "8e-4 in the default recipe, which suits LoRA. For all the weights, try 5e-5.",
     "per_device_train_batch_size": "Windows in a batch; 16.",
     "gradient_accumulation_steps": "Batches in a step, for a large batch in little memory.",
     "eval_steps": "Score dev and save a checkpoint this often, instead of after each epoch.",
@@ -57,11 +59,13 @@ class Recipe:
     freeze_embeddings: bool = setting(False, "Leave the token embeddings as they are.")
     max_grad_value: float | None = setting(None, "Clip each gradient value, as the paper does.", gt=0)
     head_learning_rate: float | None = setting(None, "The rate of the weights that the backbone did not bring.", gt=0)
-    lora_rank: int | None = setting(None, "Train LoRA adapters of this rank, and not all the weights.", gt=0)
+    lora_rank: int | None = setting(None, "Train LoRA adapters of this rank; with 0, all the weights.", ge=0)
     lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
     warm_start: str | None = setting(None, "An adapter file or a starter, whose weights LoRA and the head start from.")
+    stages: list[dict[str, Any]] | None = setting(None, "Train several times in turn; what each stage changes.")
+    average: int | None = setting(None, "End with the mean of the weights of this many last stages.", gt=0)
 
-    name: str = field(default="none, so the paper's settings", compare=False)  # for the user: where it came from
+    name: str = field(default="none", compare=False)  # for the user: where it came from
     model_settings: dict[str, Any] = field(default_factory=dict)  # the keys that are MODEL_GROUPS'
     arguments: dict[str, Any] = field(default_factory=dict)  # the keys that are TrainingArguments'
 
@@ -80,10 +84,22 @@ class Recipe:
     def to_dict(self) -> dict[str, Any]:
         """The recipe as its file would have it, with the defaults written out and without credentials or its folder."""
         arguments = {key: value for key, value in self.arguments.items() if key not in ("hub_token", "output_dir")}
-        own = self.given(*DECLARED)
-        if self.span_scorer and self.verifier is False:
-            del own["verifier"]  # which is how a file without the key is read
-        return own | DEFAULT_ARGUMENTS | arguments
+        return self.given(*DECLARED) | DEFAULT_ARGUMENTS | arguments
+
+    @property
+    def resumes(self) -> bool | str | None:
+        return self.arguments.get("resume_from_checkpoint")
+
+    def in_stages(self) -> list["Recipe"]:
+        """A recipe for each stage."""
+        shared = self.given(*DECLARED) | self.arguments | {"stages": None, "average": None}
+        stages = [Recipe.from_dict(shared | each) for each in self.stages or ()]
+        if (self.average or 1) > max(1, len(stages)):
+            raise BartNerError(f"average is {self.average}, but the recipe has {len(stages)} stages")
+        if stages and (isinstance(self.resumes, str) or not all(each.lora_rank for each in stages)):
+            raise BartNerError("a recipe with stages needs lora_rank, and resumes only from its last checkpoint")
+        names = (f"{self.name}, stage {number} of {len(stages)}" for number in count(1))
+        return [replace(each, name=name) for each, name in zip(stages, names, strict=False)] or [self]
 
     def given(self, *names: str) -> dict[str, Any]:
         return {name: value for name in names if (value := getattr(self, name)) is not None}

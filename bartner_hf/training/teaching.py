@@ -1,7 +1,6 @@
 """Training text that another model labels, so that a small model can learn from a large one."""
 
 import sys
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,7 +10,7 @@ from ..files.batches import batched
 from ..inference.inputs import Input
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .settings import Recipe
 
 _BATCH_CHARACTERS = 50_000
@@ -27,8 +26,7 @@ def taught(recipe: Recipe, gold: Mapping[str, list[Document]], read_options: Map
     texts, known = _unlabelled(recipe.unlabelled or "", read_options), {e.text for own in gold.values() for e in own}
     documents = [each for each in texts if each.text not in known]
     if left_out := len(texts) - len(documents):
-        message = f"{recipe.unlabelled}: {left_out:,} text(s) are in train, dev or test too, and are not taught"
-        warnings.warn(message, BartNerWarning, stacklevel=1)
+        warn(f"{recipe.unlabelled}: {left_out:,} text(s) are in train, dev or test too, and are not taught")
     labels = recipe.labels or sorted({e.label for each in gold.get("train", ()) for e in each.entities}) or None
     teacher = load_pipeline(recipe.teacher or "")
     tagged: list[Document] = []

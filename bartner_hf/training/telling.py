@@ -27,7 +27,6 @@ class Plan(TrainerCallback):
 
     recipe: Recipe
     splits: Splits
-    held_out: Sequence[str]
     checkpoint: Path | None
 
     def on_train_begin(self, args: TrainingArguments, state: TrainerState, *_: object, **kwargs: Any) -> None:
@@ -38,8 +37,8 @@ class Plan(TrainerCallback):
             entities = sum(len(each.entities) for each in documents)
             lines[name] = f"{_count(len(documents), 'document')}, {_count(entities, 'entity', 'entities')}"
         lines.setdefault("dev", "none, so the last weights are kept")
-        if self.held_out:
-            lines["held out"] = f"as dev, from train: {_some(self.held_out, 5)} (listed in {HELD_OUT})"
+        if self.splits.held_out:
+            lines["held out"] = f"as dev, from train: {_some(self.splits.held_out, 5)} (listed in {HELD_OUT})"
         size = args.train_batch_size * args.gradient_accumulation_steps * args.world_size
         epochs = _count(state.num_train_epochs, "epoch")
         lines["steps"] = f"{state.max_steps:,}, in {epochs} of batches of {size}, seed {args.seed}"

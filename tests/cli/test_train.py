@@ -111,7 +111,7 @@ def test_an_earlier_run_is_kept_resumed_or_replaced_as_told(train, tmp_path):
 def test_fine_tuning_a_pointer_model_on_other_labels(bartner, checkpoint, corpus, tmp_path):
     common = ["train", "--model", checkpoint, "--train", corpus, "--output", tmp_path / "run", "--labels", "Place"]
     assert "which cannot be changed" in bartner(*common, "--representation", "span").err
-    assert bartner(*common, "--max_steps", 2, "--freeze_embeddings", "--least_vote", 0.3).status == 0
+    assert bartner(*common, "--max_steps", 2, "--least_vote", 0.3).status == 0
     before, after = load_pipeline(checkpoint), load_pipeline(tmp_path / "run")
     assert before.model.config.least_vote != after.model.config.least_vote == 0.3
     assert after.model.config.labels == ["Place"] and after("We met in Oslo.")[0]["word"] == "Oslo"
@@ -145,6 +145,7 @@ def test_a_mistake_ends_in_one_message(train, tmp_path, more, message):
 
 def test_lora_trains_only_adapters_and_the_head_and_merges(bartner, train, backbone, corpus, tmp_path):
     settings = [
+        "paper",
         "--lora_rank",
         4,
         "--learning_rate",
@@ -184,14 +185,16 @@ def test_several_seeds_give_a_mean_and_a_spread(train, corpus, tmp_path):
 
 
 def test_every_option_of_the_model_is_checked_on_resuming(train, tmp_path):
-    settings = ["--max_steps", 1, "--dev_fraction", 0, "--decoder_layers", 2]
+    settings = ["--max_steps", 1, "--dev_fraction", 0]
     assert train(*settings).status == 0
     for key, value in {"pointer_alpha": 0.9, "least_vote": 0.1, "pointer_mlp": False, "dropout": 0.2}.items():
         done = train(*settings, "--resume_from_checkpoint", f"--{key}", value)
         assert done.status == 1 and f"has {key} " in done.err and "cannot resume" in done.err
 
 
-def test_each_setting_of_the_model_is_a_flag_with_its_help(bartner):
+def test_the_help_has_the_models_settings_and_one_cut_off(bartner):
     shown = " ".join(bartner("train", "--help").out.split())
     for each in (*fields(PointerOptions), *fields(Cutting)):
-        assert f"--{each.name} {each.metadata['description']}" in shown
+        is_a_cut_off = each.name.startswith(("least_", "discontinuous_"))
+        assert (f"--{each.name} {each.metadata['description']}" in shown) != is_a_cut_off
+    assert "--threshold " in shown

@@ -58,7 +58,7 @@ def test_training_goes_on_from_an_adapter_with_other_labels(adapter, train, tmp_
 
 
 def test_a_later_run_leaves_no_stale_adapter(adapter, train, backbone):
-    train(backbone, adapter.parent, "--max_steps", 1, "--freeze_embeddings", "--overwrite")  # without LoRA
+    train(backbone, adapter.parent, "--max_steps", 1, "--lora_rank", 0, "--overwrite")
     assert not adapter.exists()
 
 

@@ -11,11 +11,11 @@ from transformers import PreTrainedTokenizerFast
 
 from bartner_hf import BartNerProcessor, Document, load_pipeline
 from bartner_hf.model.options import Options
-from bartner_hf.model.settings import AS_WRITTEN, REPRESENTATIONS
+from bartner_hf.model.settings import REPRESENTATIONS
 from bartner_hf.model.subwords import tokenize_words
 from bartner_hf.model.tagging import tag_documents
 from tests import tiny
-from tests.tiny import annotate
+from tests.tiny import AS_WRITTEN, annotate
 
 TOKENIZER = tiny.tiny_tokenizer()
 AS_IT_IS = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}

@@ -51,6 +51,7 @@ def test_in_a_corpus_of_very_many_labels_a_wider_label_or_a_synonym_is_no_negati
 def test_going_on_learns_new_labels_and_still_takes_others(bartner, run, tmp_path):
     write_documents([tiny.annotate("Nothing happened.", ("Event", "happened"))], tmp_path / "few.jsonl")
     settings = ["--dev", tmp_path / "few.jsonl", "--max_steps", 40, "--learning_rate", 3e-4, "--save_strategy", "no"]
+    settings += ["--lora_rank", 0]
     done = bartner("train", "--model", run, "--train", tmp_path / "few.jsonl", "--output", tmp_path / "run", *settings)
     assert "dev: precision 100.00%, recall 100.00%" in done.out, done.err
     tuned = load_pipeline(tmp_path / "run")

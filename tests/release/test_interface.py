@@ -64,7 +64,7 @@ FLAGS = {
 }
 READ = "jsonl brat conll dai lu-roth pubtator w2ner dygie biaffine entity-mentions tags doccano label-studio prodigy"
 WRITTEN = "jsonl brat conll w2ner dai doccano label-studio csv"
-RECIPES = "default demo cadec-fast genia-fast conll03-fast cadec-plain cadec-base conll03-starter chia-starter"
+RECIPES = "default paper demo cadec-fast conll03-fast cadec-plain conll03-starter chia-starter"
 PAPER_RECIPES = "conll03 ontonotes ace04 ace05 genia cadec share13 share14"
 
 

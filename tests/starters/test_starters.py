@@ -21,11 +21,14 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize("name", STARTERS)
-def test_a_starter_matches_its_recipe_and_its_card(name):
+@pytest.mark.filterwarnings("ignore:.*was dropped")
+def test_a_starter_matches_its_recipe_and_its_card(name, tmp_path):
     header = read_header(find_adapter(name))
     facts, config = header["facts"], BartNerConfig.from_dict(header["config"])
-    last_stage = {"conll03": "third", "chia": "second", "general": "second"}.get(name, "starter")
-    assert facts["recipe"] == public_recipe(read_recipe(Path(f"{name}-{last_stage}")).to_dict(), config)
+    (path := tmp_path / "stored.yaml").write_text(json.dumps(facts["recipe"]))
+    stored, recipe = (read_recipe(each).in_stages()[-1].to_dict() for each in (path, Path(f"{name}-starter")))
+    of_the_run = {"warm_start": None, "bf16": None}
+    assert stored | of_the_run == public_recipe(recipe, config) | of_the_run
     assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
 
 

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 import pytest
 import torch
-import yaml
 from safetensors.torch import load_file
 
 from bartner_hf import BartNerProcessor
-from bartner_hf.model.settings import AS_WRITTEN
 from bartner_hf.training.epochs import Epochs
 from bartner_hf.training.recipe import project_recipes, read_recipe
 from tests import tiny
+from tests.tiny import AS_WRITTEN
 
 TOKENIZER = tiny.tiny_tokenizer()
 AS_IT_IS = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
@@ -105,29 +104,3 @@ def test_a_run_resumed_within_a_later_epoch_ends_with_the_same_weights(short, tm
     shutil.rmtree(run / "checkpoint-8")
     assert short(*settings, "--resume_from_checkpoint").status == 0
     torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
-
-
-@pytest.mark.slow
-def test_a_default_run_of_the_first_release_goes_on_without_it(short, tmp_path):
-    run = tmp_path / "run"
-    default = yaml.safe_load(project_recipes()["default"].read_text())
-    (tmp_path / "old.yaml").write_text(
-        yaml.safe_dump({k: default[k] for k in default.keys() - {*AS_WRITTEN, "augment"}})
-    )
-    assert short(recipe=[tmp_path / "old.yaml"]).status == 0
-    whole = weights(run)
-    shutil.rmtree(run / "checkpoint-4")
-    (run / "checkpoint-2/run.json").unlink()
-    saved = json.loads((path := run / "checkpoint-2/processor_config.json").read_text())
-    path.write_text(json.dumps({key: saved[key] for key in saved.keys() - AS_WRITTEN.keys()}))
-    assert short("--resume_from_checkpoint").status == 0
-    torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
-
-
-@pytest.mark.slow
-def test_fine_tuning_a_model_that_sees_layout_keeps_it_on(short, tmp_path):
-    assert short().status == 0
-    start = (tmp_path / "run").rename(tmp_path / "start")
-    for more, wanted in (([], True), (["--augment", "false", "--overwrite"], False)):
-        assert short("--model", start, *more).status == 0
-        assert yaml.safe_load((tmp_path / "run/recipe.yaml").read_text())["augment"] is wanted

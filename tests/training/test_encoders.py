@@ -94,16 +94,6 @@ def test_the_default_recipe_drafts_entities_as_long_as_the_corpus_has(short, cor
     assert json.loads((tmp_path / "run/config.json").read_bytes())["longest_run"] == 41
 
 
-def test_a_run_that_began_without_a_verifier_goes_on_without_one(short, tmp_path):
-    assert short("--verifier", "false").status == 0
-    shutil.rmtree(tmp_path / "run/checkpoint-4")
-    (tmp_path / "run/checkpoint-2/run.json").unlink()
-    whole = (tmp_path / "run/model.safetensors").read_bytes()
-    assert short("--resume_from_checkpoint").status == 0
-    assert (tmp_path / "run/model.safetensors").read_bytes() == whole
-    assert not json.loads((tmp_path / "run/config.json").read_bytes())["verifier"]
-
-
 def test_the_default_recipe_still_goes_without_a_scorer_and_on_from_a_model_without_a_verifier(short, tmp_path):
     def verifies():
         return json.loads((tmp_path / "run/config.json").read_bytes())["verifier"]

@@ -148,3 +148,17 @@ def test_no_file_of_the_users_is_replaced_unasked(short, contents, tmp_path):
     before = contents(run)
     assert "holds recipe.yaml, settings.py, which the model would replace" in short().err and contents(run) == before
     assert short("--overwrite").status == 0 and (run / "notes.txt").read_text() == "mine"
+
+
+def test_nothing_of_the_seeds_that_were_replaced_stays(short, tmp_path):
+    def folders():
+        return sorted(path.name for path in (tmp_path / "run").iterdir() if path.is_dir())
+
+    assert short("--seeds", "1,2,3", "--max_steps", 1).status == 0
+    (tmp_path / "run/seed-notes").mkdir()
+    assert short("--seeds", "1,3", "--overwrite", "--decoder_layers", 99).status == 1 and "seed-2" in folders()
+    inside = short("--seeds", "1,3", "--overwrite", "--warm_start", tmp_path / "run/seed-2/adapter.safetensors")
+    assert "could be replaced" in inside.err
+    assert short("--seeds", "1,3", "--max_steps", 1, "--overwrite").status == 0
+    assert folders() == ["seed-1", "seed-3", "seed-notes"]
+    assert short("--max_steps", 1, "--overwrite").status == 0 and folders() == ["checkpoint-1", "seed-notes"]

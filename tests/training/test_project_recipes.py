@@ -27,22 +27,17 @@ BIAFFINE = json.dumps({"sentences": [["left", "knee", "hurts"]], "ners": [[[0, 1
 W2NER = json.dumps([{"sentence": ["left", "knee", "hurts"], "ner": [{"index": [0, 2], "type": "LABEL"}]}])
 DAI = "left knee hurts\n0,0,2,2 LABEL\n\n"
 FIXTURES = {"conll03": CONLL, "ontonotes": CONLL_2012, "ace04": BIAFFINE, "ace05": BIAFFINE, "genia": BIAFFINE}
-FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "cadec-base": W2NER, "demo": W2NER}
-FIXTURES |= {"conll03-second": CONLL, "conll03-third": CONLL, "chia-second": W2NER, "cadec-fast": W2NER}
-FIXTURES |= {"genia-fast": BIAFFINE, "default": DAI, "cadec-plain": W2NER, "conll03-fast": CONLL}
-FIXTURES |= {"cadec-verify": W2NER, "tac-adr": W2NER, "multilingual-starter": CONLL, "conll03-small-starter": CONLL}
-FIXTURES |= {"cadec-large": W2NER, "tac-search": W2NER, "genia-verify": BIAFFINE}
-FIXTURES |= {"conll03-starter": CONLL, "chia-starter": W2NER, "general-starter": W2NER, "general-second": W2NER}
+FIXTURES |= {"cadec": DAI, "share13": DAI, "share14": DAI, "genia-verify": BIAFFINE, "conll03-fast": CONLL}
+FIXTURES |= {"multilingual-starter": CONLL, "conll03-small-starter": CONLL, "conll03-starter": CONLL}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))
 def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     recipe = read_recipe(Path(name))
     corpus, labels = tmp_path / "corpus.txt", list(recipe.labels or ["Finding"])
-    corpus.write_text(FIXTURES[name].replace("LABEL", labels[0]))
+    corpus.write_text(FIXTURES.get(name, W2NER).replace("LABEL", labels[0]))
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
     paths += ["--encoder_layers", 1] if recipe.encoder_layers else []
-    paths += ["--warm_start", ""] if recipe.warm_start else []
     paths += ["--teacher", "", "--see_case", "false"] if recipe.teacher else []
     if recipe.label_encoder:
         reader = tiny.save_encoder(tmp_path / "reader")
@@ -50,7 +45,7 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     done = bartner("train", name, *paths, "--max_steps", 2, "--json")
     assert done.status == 0, done.err
     dev = json.loads(done.out)["dev"]
-    assert dev["right"] + dev["missed"] == (2 if FIXTURES[name] is BIAFFINE else 1)
+    assert dev["right"] + dev["missed"] == (2 if FIXTURES.get(name) is BIAFFINE else 1)
     assert ("differs from the recipe's corpus" in done.err) == bool(recipe.expected_counts)
     config = load_pipeline(tmp_path / "run").model.config
     assert (config.labels, config.representation) == (labels, recipe.representation or "word")

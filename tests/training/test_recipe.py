@@ -18,6 +18,18 @@ def test_values_mean_what_they_look_like(tmp_path, encoding):
     assert recipe.labels == ["No", "1", "Side effect"]
 
 
+def test_a_leading_zero_changes_no_number(tmp_path):
+    recipe = read(tmp_path, "seed: 010\nmax_steps: 09", "--data_seed", "0100", "--dataloader_num_workers", "0x10")
+    assert recipe.arguments == {"seed": 10, "max_steps": 9, "data_seed": 100, "dataloader_num_workers": 16}
+
+
+def test_a_stage_changes_the_recipe_and_a_flag_changes_every_stage(tmp_path):
+    content = "lora_rank: 4\nseed: 1\nstages: [{max_steps: 3}, {seed: 2, learning_rate: 1e-4}]"
+    first, second = read(tmp_path, content, "--max_steps", "7").in_stages()
+    assert (first.arguments, second.lora_rank) == ({"seed": 1, "max_steps": 7}, 4)
+    assert second.arguments == {"seed": 2, "max_steps": 7, "learning_rate": 1e-4}
+
+
 def test_overrides_win(tmp_path):
     words = ["--max_steps", "-1", "--bf16", "--learning-rate=1e-4", "--model", "2024", "--feed_encoder_state", "False"]
     recipe = read(tmp_path, "max_steps: 5\nseed: 3\nfeed_encoder_state: true", *words)
@@ -41,7 +53,12 @@ def test_chosen_labels_keep_their_descriptions(tmp_path):
     [
         ("seed: 1\nlerning_rate: 1", [], r"recipe.yaml:2: unknown key 'lerning_rate'; did you mean 'learning_rate'\?"),
         ("", ["--max_step", "1"], "--max_step: unknown key"),
-        ("seed: 1\n\nseed: 2", [], "recipe.yaml:3: seed is set twice"),
+        ("seed: 1\n\nseed: 2", [], "recipe.yaml:3: .*seed is set twice"),
+        ("corpora:\n  a: 1\n  a: 2", [], "recipe.yaml:3: .*a is set twice"),
+        ("", ["--max_steps", "1", "--max-steps=2"], "--max_steps is given twice"),
+        ("max_steps: 1:30", [], "recipe.yaml:1: .*'1:30' is no int"),
+        ("stages: [{seed: 1}, {sede: 2}]", [], "recipe.yaml: stage 2: unknown key 'sede'"),
+        ("stages: [{train: a}]", [], "stage 1: train is the same for all stages"),
         ("max_steps: many", [], "recipe.yaml:1: max_steps must be int, not 'many'"),
         ("", ["--max_steps"], "max_steps must be int, not True"),
         ("seed: 1\n\tlabels: A", [], "recipe.yaml:2: not valid YAML"),

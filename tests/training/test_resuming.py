@@ -77,16 +77,15 @@ def test_a_moved_corpus_and_more_steps_are_taken_and_the_time_adds_up(short, cor
     assert json.loads((run / "metrics.json").read_text())["train_seconds"] >= 36000 and "trained for 10:" in done.err
 
 
-@pytest.mark.parametrize("settings", [[], ["--learning_rate", 3e-5]], ids=["lora", "all the weights"])
-def test_a_run_of_the_first_release_goes_on_as_it_began(short, tmp_path, settings):
-    """Its checkpoints have no record, and a learning rate alone meant the paper's model, as an empty recipe does."""
+@pytest.mark.parametrize("recipe", ["default", "paper"])
+def test_a_checkpoint_without_a_record_goes_on_if_its_own_files_agree(short, tmp_path, recipe):
     run = tmp_path / "run"
-    (tmp_path / "empty.yaml").write_text("")
-    assert short(*settings, recipe=[tmp_path / "empty.yaml"] if settings else []).status == 0
+    assert short(recipe=[recipe]).status == 0
     whole = weights(run)
     shutil.rmtree(run / "checkpoint-4")
     (run / "checkpoint-2/run.json").unlink()
-    assert "cannot resume" in short(RESUME, "--lora_rank", 2, recipe=["default"]).err
-    done = short(RESUME, *settings)
+    assert "cannot resume" in short(RESUME, "--lora_rank", 2).err
+    assert "cannot resume" in short(RESUME, "--verifier", "false").err
+    done = short(RESUME, recipe=[recipe])
     assert done.status == 0 and "since resuming" in done.err
     torch.testing.assert_close(weights(run), whole, atol=0, rtol=0)
