@@ -32,7 +32,7 @@ hospital: >-
   Mayo Clinic ¶ Johns Hopkins ¶ Mass General ¶ UCSF ¶ Mount Sinai ¶ Guy's Hospital ¶ Kaiser Permanente
 school: <`city`~`last_name`> <High School~University~College~Primary School~Academy~Institute of Technology> ¶ University of `city`
 city: >-
-  `city` ¶ `city en_IN` ¶ `city de_DE` ¶ `city it_IT` ¶ <Leeds~Denver~Toronto~Perth~Chicago~Glasgow~Austin~Cork~Nairobi~Lyon~Osaka~San Diego~New York~Boston> ¶
+  `city` ¶ `city en_IN` ¶ `city de_DE` ¶ `city es_ES` ¶ <Leeds~Denver~Toronto~Perth~Chicago~Glasgow~Austin~Cork~Nairobi~Lyon~Osaka~San Diego~New York~Boston> ¶
   <Seattle~Bristol~Atlanta~Lagos~Madrid~Los Angeles~Manchester~Houston~Dublin~Auckland~Cape Town~Miami~Lisbon~Salt Lake City~London>
 state: '`state en_US`'
 law: '`state en_US` ¶ `state en_US` ¶ <Delaware~New York~California~Texas~Massachusetts>'

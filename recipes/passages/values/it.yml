@@ -5,7 +5,7 @@ co: '`company` ¶ `last_name` <Trasporti~Costruzioni~Impianti> <S.r.l.~S.p.A.>'
 shop: <Bar~Farmacia~Trattoria~Ferramenta> `last_name`
 hospital: <Ospedale~Policlinico> San `first_name` ¶ Ospedale di $city
 school: Università di $city
-city: '`city` ¶ <Roma~Milano~Napoli~Torino~Bologna~Firenze~Palermo>'
+city: '<Verona~Bari~Genova~Parma~Lecce~Trento~Perugia~Roma~Milano~Napoli~Torino~Bologna~Firenze~Palermo>'
 country: Italia ¶ Francia ¶ Svizzera ¶ Germania ¶ Spagna ¶ Austria
 street: <Via~Viale~Piazza~Corso> <`first_name` ~>`last_name`<,~> `number 1 150`
 region: '{#####|zip} $city'
