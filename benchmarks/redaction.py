@@ -27,8 +27,10 @@ def main() -> None:
     gold = read_documents(options.corpus)
     gold = random.Random(0).sample(gold, options.limit) if options.limit else gold
     total, removed = Counter[str](), Counter[str]()
-    for document, findings in zip(gold, Redactor(options.model, threshold=options.threshold).find(gold), strict=True):
-        gone = {position for each in findings for position in range(each.start, each.end)}
+    for document, copy in zip(gold, Redactor(options.model, threshold=options.threshold)(gold), strict=True):
+        edges = [0, *(edge for each in copy.entities for edge in (each.start, each.end)), len(copy.text)]
+        left = (re.escape(copy.text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
+        gone = {at for span in re.fullmatch("(.+?)".join(left), document.text, re.S).regs[1:] for at in range(*span)}
         marked = {position for each in document.entities for position in range(each.start, each.end)}
         others = [word.span() for word in re.finditer(r"\w+", document.text) if word.start() not in marked]
         units = [(each.label, each.start, each.end) for each in document.entities]

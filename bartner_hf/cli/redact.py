@@ -22,6 +22,7 @@ def redact(
     path: InputOption = None,
     output: Annotated[str, flag(None, _OUTPUT_HELP, metavar="PATH")] = "-",
     labels: Annotated[Names, names_flag("Model", _LABELS_HELP, "A,B")] = None,
+    keep_columns: Annotated[Names, names_flag(None, "Columns or keys to leave as they are.", "A,B")] = None,
     numbered: Annotated[bool, flag(None, "Tell people apart, as PERSON_1 and PERSON_2.", "--numbered")] = False,
     overwrite: OverwriteOption = False,
     model: ModelOption = OPEN_STARTER,
@@ -32,13 +33,14 @@ def redact(
 ) -> None:
     """Copy a text, a file or a folder with personal data replaced. It can miss things, so check the copy."""
     require("redact", "presidio_analyzer")
-    from ..integrations.redaction.redactor import RedactingStep
-    from ..integrations.redaction.run import copied_output
+    from ..integrations.redaction.output import copied_output
+    from ..integrations.redaction.redactor import Redactor
+    from ..integrations.redaction.source import CopiedInput
 
     check_source(text, path)
-    source = reading.open("-" if path is None else path, text)
-    options = asdict(loading) | asdict(tagging)
-    load = partial(RedactingStep, model, labels=described(labels) if labels else None, numbered=numbered, **options)
+    source = reading.open("-" if path is None else path, text, CopiedInput)
+    options = asdict(loading) | asdict(tagging) | {"numbered": numbered, "keep_columns": keep_columns or []}
+    load = partial(Redactor, model, described(labels) if labels else None, **options)
     copy = copied_output(source, output, overwrite=overwrite)
     if run_job(source, load, copy, model=model, batch_size=tagging.batch_size).rejected:
         raise typer.Exit(SOME_REJECTED)

@@ -51,8 +51,8 @@ class InputFlags(ReadingFlags):
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
     quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
-    def open(self, path: str, text: str | None = None) -> Input:
-        return Input(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
+    def open(self, path: str, text: str | None = None, kind: type[Input] = Input) -> Input:
+        return kind(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
 
 
 @dataclass(frozen=True)

@@ -13,43 +13,44 @@ from bartner_hf.integrations.presidio import BartNerRecognizer
 
 
 @pytest.fixture
-def redact(bartner, run):
-    return lambda *arguments: bartner("redact", "--model", run, "--labels", "place,email", *arguments)
+def redact(bartner, checkpoint):
+    """With a label that needs no model, since the tiny one finds places in every text that it does not know."""
+    return lambda *arguments: bartner("redact", "--model", checkpoint, "--labels", "email", *arguments)
 
 
-def test_a_text(redact):
-    assert redact("Off to Bern").out == "Off to [PLACE]\n"
+def test_a_text(bartner, checkpoint, redact):
+    assert bartner("redact", "--model", checkpoint, "--labels", "place", "Off to Bern").out == "Off to [PLACE]\n"
     assert "[EMAIL_1]" in redact("Write to ann@mail.example", "--numbered").out
 
 
 def test_a_folder_is_copied_in_its_own_formats(redact, tmp_path):
     files = {
-        "a.txt": "Off to Bern\r\n",
-        "deep/b.csv": '\ufeffid;Text;city\r\n007;Off to Bern;"a;b"\r\n',
-        "c.jsonl": '{"n": 1, "text": "Off to Bern", "entities": "mine"}\n',
-        "d.json": '[\n{"text": "Off to Bern"}\n]\n',
+        "a.txt": "Off to a@b.example\r\n",
+        "deep/b.csv": '\ufeffid;Text;city\r\n007;Off to a@b.example;"1;2"\r\n',
+        "c.jsonl": '{"n": 1, "text": "Off to a@b.example", "entities": "mine"}\n',
+        "d.json": '[\n{"text": "Off to a@b.example"}\n]\n',
     }
     (tmp_path / "in" / "deep").mkdir(parents=True)
-    for name, content in (files | {"a.ann": "T1\tplace 7 11\tBern\n"}).items():
+    for name, content in (files | {"a.ann": "T1\tplace 7 11\ta@b.example\n"}).items():
         (tmp_path / "in" / name).write_bytes(content.encode())
     outcome = redact("--input", tmp_path / "in", "--output", out := tmp_path / "out")
     copied = {str(file.relative_to(out)): file.read_bytes().decode() for file in out.rglob("*.*")}
-    assert copied == {name: content.replace("Bern", "[PLACE]") for name, content in files.items()}
+    assert copied == {name: content.replace("a@b.example", "[EMAIL]") for name, content in files.items()}
     assert ".ann files, which are not read" in outcome.err
 
 
 def test_parquet_keeps_its_types_and_a_bad_row_is_left_out_aloud(redact, tmp_path):
-    table = pa.table({"day": [date(2020, 1, 1), date(2020, 1, 2)], "body": [None, "Off to Bern"]})
+    table = pa.table({"day": [date(2020, 1, 1), date(2020, 1, 2)], "body": [None, "Off to a@b.example"]})
     parquet.write_table(table, source := tmp_path / "in.parquet")
     outcome = redact("--input", source, "--text-column", "body", "--output", tmp_path / "out.parquet")
     assert (outcome.status, "1 rejected" in outcome.err) == (3, True)
     assert parquet.read_table(tmp_path / "out.parquet").to_pylist() == [
-        {"day": date(2020, 1, 2), "body": "Off to [PLACE]"}
+        {"day": date(2020, 1, 2), "body": "Off to [EMAIL]"}
     ]
 
 
 def test_a_stopped_job_holds_no_personal_data_and_carries_on(redact, tmp_path, monkeypatch):
-    (source := tmp_path / "in.txt").write_text("Off to Bern\n\n" * 10)
+    (source := tmp_path / "in.txt").write_text("Off to a@b.example\n\n" * 10)
     arguments, add = (
         ("--input", source, "--from", "lines", "--output", tmp_path / "out.txt", "--batch-size", 1),
         Job.add,
@@ -62,19 +63,96 @@ def test_a_stopped_job_holds_no_personal_data_and_carries_on(redact, tmp_path, m
     with monkeypatch.context() as patch:
         patch.setattr(Job, "add", add_and_stop)
         assert redact(*arguments).status == 130
-    assert "[PLACE]" in (held := (tmp_path / "out.txt.partial").read_text())
-    assert "Bern" not in held
+    assert "[EMAIL]" in (held := (tmp_path / "out.txt.partial").read_text())
+    assert "a@b.example" not in held
     assert "these changed: --numbered" in redact(*arguments, "--numbered").err
     assert "carrying on after 4" in redact(*arguments).err
-    assert (tmp_path / "out.txt").read_text() == "Off to [PLACE]\n\n" * 10
+    assert (tmp_path / "out.txt").read_text() == "Off to [EMAIL]\n\n" * 10
 
 
 def test_outputs_that_cannot_be(redact, tmp_path):
-    (source := tmp_path / "in.csv").write_text("text\nOff to Bern\n")
+    (source := tmp_path / "in.csv").write_text("text\nOff to a@b.example\n")
     assert "would replace the input" in redact("--input", source, "--output", source, "--overwrite").err
-    assert "its input's format" in redact("--input", source, "--output", tmp_path / "out.parquet").err
+    for name in ("out.parquet", "out.json", "out.xlsx"):
+        assert redact("--input", source, "--output", tmp_path / name).status == 1
+        assert not (tmp_path / name).exists()
     redact("--input", source, "--output", tmp_path / "out.jsonl")
-    assert json.loads((tmp_path / "out.jsonl").read_text()) == {"text": "Off to [PLACE]"}
+    assert json.loads((tmp_path / "out.jsonl").read_text()) == {"text": "Off to [EMAIL]"}
+
+
+def test_no_column_passes_through(bartner, checkpoint, tmp_path):
+    (source := tmp_path / "in.csv").write_text("id,phone,to,plan,body\n7,2-3456,ann@mail.example,=A1,Thanks\n")
+    arguments = ("redact", "--model", checkpoint, "--labels", "phone,email", "--input", source, "--text-column", "body")
+    assert bartner(*arguments).out.split()[1] == "7,[PHONE],[EMAIL],'=A1,Thanks"
+    assert "7,2-3456,[EMAIL]," in bartner(*arguments, "--keep-columns", "Phone").out
+
+
+def test_an_export_loses_its_nested_names_and_its_offsets(redact, tmp_path):
+    span = {"value": {"start": 7, "end": 11, "text": "a@b.example", "labels": ["LOC"]}, "type": "labels"}
+    task = {
+        "data": {"text": "Off to a@b.example"},
+        "annotations": [{"result": [span], "by": {"mail": "ann@mail.example"}}],
+    }
+    (source := tmp_path / "in.json").write_text(json.dumps([task]))
+    assert json.loads(redact("--input", source).out) == [
+        {"data": {"text": "Off to [EMAIL]"}, "annotations": [{"result": [], "by": {"mail": "[EMAIL]"}}]}
+    ]
+
+
+def test_a_number_keeps_its_digits(redact, tmp_path):
+    (source := tmp_path / "in.jsonl").write_text('{"text": "Off to a@b.example", "n": 12345678901234567890.12}\n')
+    redact("--input", source, "--output", copy := tmp_path / "out.jsonl")
+    assert copy.read_text() == '{"text": "Off to [EMAIL]", "n": 12345678901234567890.12}\n'
+
+
+def test_parquet_hides_nothing_in_its_metadata_or_its_dictionaries(redact, tmp_path):
+    unused = pa.DictionaryArray.from_arrays(pa.array([0], pa.int32()), ["basic", "ann@mail.example"])
+    table = pa.table(
+        {"text": pa.array(["Off to a@b.example"], pa.string_view()), "plan": unused, "raw": [b"a@b.example"]}
+    )
+    schema = table.schema.set(1, table.schema.field(1).with_metadata({"by": "a@b.example"})).with_metadata(
+        {"by": "a@b.example"}
+    )
+    for rows in (0, 1):
+        parquet.write_table(table.cast(schema).slice(0, rows), source := tmp_path / f"in{rows}.parquet")
+        assert redact("--input", source, "--output", path := tmp_path / f"out{rows}.parquet").status == 0
+        copy = parquet.read_table(path)
+        assert copy.schema.types == table.schema.types
+        assert not copy.schema.metadata and not copy.schema.field("plan").metadata
+    assert copy.to_pylist() == [{"text": "Off to [EMAIL]", "plan": "basic", "raw": None}]
+    assert copy["plan"].chunk(0).dictionary.to_pylist() == ["basic"]
+
+
+def test_file_names_change_and_stay_apart(redact, tmp_path):
+    (source := tmp_path / "in").mkdir()
+    for name in ("ann@mail.example.txt", "bob@mail.example.txt"):
+        (source / name).write_text("Nothing happened.")
+    outcome = redact("--input", source, "--output", copy := tmp_path / "out")
+    assert {each.name for each in copy.iterdir()} == {"[EMAIL].txt", "[EMAIL]-2.txt"}
+    assert "held personal data" in outcome.err
+    (source / "bob@mail.example.txt").write_bytes(b"not UTF-8 \xff")
+    assert redact("--input", source, "--output", copy, "--overwrite").status == 3
+    assert [each.name for each in copy.iterdir()] == ["[EMAIL].txt"]
+
+
+def test_a_reject_has_the_id_of_the_named_column(redact, tmp_path):
+    (source := tmp_path / "in.csv").write_text("ticket,text\nA,Off to a@b.example\nB,Off to a@b.example and further\n")
+    arguments = ("--input", source, "--text-column", "text", "--max-characters", 20, "--id-column")
+    redact(*arguments, "ticket", "--output", tmp_path / "out.csv")
+    assert json.loads((tmp_path / "out.csv.rejects.jsonl").read_text())["id"] == "B"
+    assert 'no "tikcet" among the fields' in redact(*arguments, "tikcet").err
+
+
+@pytest.mark.parametrize("label", ["ssn", "social security number", "US_SSN"])
+def test_a_kind_has_several_names(bartner, checkpoint, label):
+    outcome = bartner("redact", "--model", checkpoint, "--labels", f"{label},ip", "SSN 536-41-8827 from 203.0.113.9")
+    assert outcome.out == f"SSN [{label.upper().replace(' ', '_')}] from [IP]\n"
+
+
+def test_e_mail_is_refused(redact, tmp_path):
+    (source := tmp_path / "saved").write_text("From: a@b.example\nMIME-Version: 1.0\n\nQW5uYSBCZXJn\n")
+    outcome = redact("--input", source)
+    assert (outcome.status, outcome.out, "e-mail cannot be redacted" in outcome.err) == (1, "", True)
 
 
 def test_a_closed_model_must_have_the_labels(bartner, checkpoint):

@@ -2,17 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bartner_hf.integrations.redaction.patterns import Patterns
-from bartner_hf.integrations.redaction.redactor import PERSONAL_DATA
-from bartner_hf.integrations.redaction.replacing import gathered, replaced
 from bartner_hf.model.entities import Entity
+from bartner_hf.steps.redaction.patterns import PERSONAL_DATA, Patterns
+from bartner_hf.steps.redaction.replacing import replaced
 
 PATTERNS = Patterns(PERSONAL_DATA)
 
 
 def redacted(text, *names, numbered=False):
     found = [Entity(label, ((text.index(name), text.index(name) + len(name)),)) for label, name in names]
-    return replaced(text, gathered(text, found, PATTERNS.find(text)), numbered=numbered)[0]
+    return next(replaced([(text, found)], PATTERNS.find, numbered=numbered))[0]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_placeholders_stand_where_they_are_said_to_and_cover_what_was_found(text
     marked = list(text)
     for start, end in spans:
         marked[start:end] = "Z" * (end - start)
-    findings = gathered("".join(marked), [Entity("P", (span,)) for span in spans], [])
-    result, placeholders = replaced("".join(marked), findings, numbered=False)
+    found = [Entity("P", (span,)) for span in spans]
+    result, placeholders = next(replaced([("".join(marked), found)], lambda _: [], numbered=False))
     assert "Z" not in result
     assert [each.text_in(result) for each in placeholders] == ["[P]"] * result.count("[P]")

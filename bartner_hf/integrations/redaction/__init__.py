@@ -1,1 +1,1 @@
-"""`bartner redact`: what is found, how it is replaced, and how the copy is written."""
+"""Redaction with a model of its own: `Redactor`, and the input and output of `bartner redact`."""

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
@@ -28,16 +29,19 @@ class Finding(NamedTuple):
     name: Words
 
 
-def gathered(text: str, names: Iterable[Entity], patterns: Iterable[Entity]) -> list[Finding]:
-    """What is to be replaced, in order and with no overlaps. `names` count wherever they recur."""
-    numbers, words = ([unit.span() for unit in pattern.finditer(text)] for pattern in (_NUMBER, _WORD))
-    named, matched = (list(_findings(text, found, (numbers, words))) for found in (names, patterns))
-    return list(_merged([*matched, *_recurrences(text, named, words), *named]))
-
-
-def replaced(text: str, findings: Iterable[Finding], *, numbered: bool) -> tuple[str, tuple[Entity, ...]]:
-    """The text with placeholders, and where they are."""
+def replaced(
+    cells: Sequence[tuple[str, Iterable[Entity]]], match: Callable[[str], Iterable[Entity]], *, numbered: bool
+) -> Iterator[tuple[str, tuple[Entity, ...]]]:
+    """Each text of a record with placeholders, and where they are. What one names counts wherever it recurs."""
+    units = [[[unit.span() for unit in kind.finditer(text)] for kind in (_NUMBER, _WORD)] for text, _ in cells]
+    named = [list(_findings(*cell, kinds)) for cell, kinds in zip(cells, units, strict=True)]
     numbers: dict[str, dict[Words, int]] = defaultdict(dict)
+    for (text, _), own, kinds in zip(cells, named, units, strict=True):
+        again = _recurrences(text, list(chain(*named)), kinds[1])
+        yield _replaced(text, _merged([*_findings(text, match(text), kinds), *again, *own]), numbers, numbered)
+
+
+def _replaced(text: str, findings: Iterable[Finding], numbers: Any, numbered: bool) -> tuple[str, tuple[Entity, ...]]:
     pieces, placeholders, read, written = [], [], 0, 0
     for start, end, label, name in findings:
         number = numbers[label].setdefault(name, len(numbers[label]) + 1)

@@ -7,7 +7,6 @@ from typing import Any
 from presidio_analyzer import predefined_recognizers as known
 
 from ...model.entities import Entity
-from ..label_names import plain
 
 # Presidio compares each finding with every other, so it gets a long text in pieces, each with the end of the last.
 _PIECE = re.compile(r".{1,2000}\S{0,2000}", re.DOTALL)
@@ -31,32 +30,46 @@ _RECOGNISERS: dict[str, Callable[[], Any]] = {
     "ACCOUNT_NUMBER": known.UsBankRecognizer,
     "URL": known.UrlRecognizer,
 }
-_OTHER_NAMES = {
-    "email": "EMAIL_ADDRESS",
-    "e-mail": "EMAIL_ADDRESS",
-    "e-mail address": "EMAIL_ADDRESS",
-    "phone": "PHONE_NUMBER",
-    "card number": "CREDIT_CARD",
-    "credit card number": "CREDIT_CARD",
-    "iban": "IBAN_CODE",
+PERSONAL_DATA = {"PERSON": "person", "LOCATION": "location", "ADDRESS": "street address"}
+PERSONAL_DATA |= {name: name.lower().replace("_", " ") for name in _RECOGNISERS if name != "URL"}
+PERSONAL_DATA |= {"CREDIT_CARD": "credit card number"}
+_NAMES = {
+    "PERSON": "per|(first|last|full|given|family|sur|customer|patient)? ?name",
+    "LOCATION": "loc|city|town",
+    "ADDRESS": "street( address)?|post ?code|zip( code)?",
+    "EMAIL_ADDRESS": "e-?mail( address)?",
+    "PHONE_NUMBER": "((tele)?phone|mobile|fax)( number)?",
+    "CREDIT_CARD": "(credit )?card number",
+    "IBAN_CODE": "iban",
+    "US_SSN": "ssn|social security( number)?",
+    "IP_ADDRESS": "ip",
 }
-_PATTERN_OF = {plain(name): name for name in _RECOGNISERS} | _OTHER_NAMES
+
+
+def kind_of(label: str) -> str:
+    """`ssn`, `US_SSN` and `Social Security number` are one kind."""
+    words = " ".join(label.replace("_", " ").lower().split())
+    return next((kind for kind, names in _NAMES.items() if re.fullmatch(names, words)), words.upper().replace(" ", "_"))
+
+
+def kind_of_header(header: str) -> str:
+    return kind if (kind := kind_of(header)) in PERSONAL_DATA else ""
 
 
 def has_pattern(label: str) -> bool:
-    return plain(label) in _PATTERN_OF
+    return kind_of(label) in _RECOGNISERS
 
 
 def is_number(label: str) -> bool:
     """People mistype these and write them in local forms, so the patterns miss some that the model finds."""
-    return _PATTERN_OF.get(plain(label)) in ("PHONE_NUMBER", "CREDIT_CARD", "ACCOUNT_NUMBER")
+    return kind_of(label) in ("PHONE_NUMBER", "CREDIT_CARD", "ACCOUNT_NUMBER")
 
 
 class Patterns:
     """Finds those of `labels` that there is a pattern for."""
 
     def __init__(self, labels: Iterable[str]) -> None:
-        named = {_PATTERN_OF.get(plain(label)): label for label in labels}
+        named = {kind_of(label): label for label in labels}
         self._recognisers = {named[name]: make() for name, make in _RECOGNISERS.items() if name in named}
 
     def find(self, text: str) -> Iterator[Entity]:
