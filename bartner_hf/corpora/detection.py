@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ..files.endings import FORMAT_OF_ENDING, ending
-from ..files.file import File, Pipe, Records
+from ..files.file import MAX_RECORD_CHARACTERS, File, Pipe, Place, Records
 from ..files.folders import Files, listed
 from ..files.json_records import read_json
 from ..model.entities import Document
@@ -21,7 +21,7 @@ from .reading import ReadState
 from .record_shapes import note_unread, unpack, usual_shape
 from .records import Record, name_in
 
-RECORD_FILES = ("jsonl", "csv", "tsv", "parquet")
+RECORD_FILES = ("jsonl", "csv", "tsv", "parquet", "text", "lines")
 _OF_ANY_LAYOUT = (None, "conll", "csv", "tsv", *RECORD_FORMATS)  # with these names, the content has a say too
 _JSON_START = re.compile(r"""\{\s*["'}]|\[\s*(\{|\]\s*$|\[\s*"|".*",\s*\{)|[\[{]\s*$""")
 _JSON_LINE = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)  # so that a damaged first line is told of as such
@@ -84,8 +84,16 @@ def _by_content(file: File, head: str, reading: ReadState) -> str | None:
     return "conll" if reading.layout or (named and not reading.text_column) else None
 
 
-def records_of(format: str, file: File, reading: ReadState) -> Records:
-    """Those of a file in one of `RECORD_FILES`."""
+def records_of(format: str, file: File, reading: ReadState, most: int = MAX_RECORD_CHARACTERS) -> Records:
+    """Those of a file in one of `RECORD_FILES`. Blank lines count too, so that an id is a line's number."""
+    if format == "lines":
+        lines = file.lines_and_faults(reading.codec)
+        return ((Place(file.name, at), {"text": line} if isinstance(line, str) else line) for at, line in lines)
+    if format == "text":
+        fault = f"the text is over the limit of {most:,} characters; if each line is a document, say --from lines"
+        keeps_ending = reading.text_column and reading.name.suffix != ".txt" and reading.name.name != "-"
+        id = brat.id_of(PurePosixPath(f"{reading.name}.txt") if keeps_ending else reading.name)
+        return iter([(Place(file.name), {"id": id, "text": file.text(reading.codec, most, fault)})])
     if format == "jsonl":
         return unpack(read_json(file, reading.codec, exact=not reading.wants_entities))
     return parquet_records(file, reading) if format == "parquet" else tables.read_rows(file, reading)
@@ -97,7 +105,7 @@ def read_file(format: str, file: File, reading: ReadState) -> Iterator[Document 
     elif format == "empty":
         reading.note("empty files, which have no documents")
     else:
-        yield from (spacy_docs if format == "spacy" else FORMATS[format].reader).read(file, reading)
+        yield from (spacy_docs if format == "spacy" else FORMATS[format]).read(file, reading)
 
 
 def read_files(files: Files, reading: ReadState) -> Iterator[Document | Answer]:
@@ -118,8 +126,6 @@ def read_files(files: Files, reading: ReadState) -> Iterator[Document | Answer]:
 
 def parse_records(records: Records, reading: ReadState) -> Iterator[Document | Answer]:
     """Each record's format is told from its own keys, since one without entities may fit several."""
-    if reading.format not in (*_OF_ANY_LAYOUT, "parquet"):
-        raise BartNerError(f"a dataset cannot be read as {reading.format}; it can as {', '.join(RECORD_FORMATS)}")
     for place, value in records:
         position = reading.next_id()
         with reading.record(str(place)):
@@ -131,7 +137,7 @@ def parse_records(records: Records, reading: ReadState) -> Iterator[Document | A
 def parse_record(value: Any, position: str, reading: ReadState) -> Iterator[Document | Answer]:
     record = usual_shape(value)
     reader = RECORD_FORMATS.get(reading.format or "") or _reader_of(record, reading)
-    for item in reader.parse(record, name_in(record, "id") or position, reading):
+    for item in reader.read(record, name_in(record, "id") or position, reading):
         note_unread(item.document if isinstance(item, Answer) else item, reading)
         yield item
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
@@ -10,10 +11,10 @@ from warnings import warn
 
 from ..files.file import Place
 from ..files.folders import exists, list_files, listed
-from ..model.entities import Document, changed_entities
+from ..model.entities import DOCUMENT_KEYS, Document, changed_entities
 from ..model.errors import BartNerError, BartNerWarning
 from .answers import Answer, one_for_each_task
-from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset
+from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset, row_shapes
 from .detection import parse_records, read_files
 from .formats import format_name
 from .names import Names
@@ -26,6 +27,24 @@ if TYPE_CHECKING:
 
 Readable: TypeAlias = "str | PathLike[str] | Dataset | DatasetDict | list[Record]"
 SplitReader = Callable[[ReadState], Iterator[Document | Answer]]
+
+
+def load_corpus(source: Readable, **options: Unpack[ReadOptions]) -> "Dataset | DatasetDict":
+    """Read a file, a folder, a Hub id or a dataset into rows of the project's own form.
+
+    A source with splits gives a `DatasetDict` of "train", "dev" and "test". See `ReadOptions` for the options.
+    """
+    from datasets import Dataset, DatasetDict
+
+    from ..files.columns import arrow_table, column_shapes
+
+    rows = {name: [each.to_row() for each in split] for name, split in read_splits(source, **options).items()}
+    shapes = column_shapes(chain(*rows.values()), row_shapes() | {"id": str})
+    # As JSON, an object comes back without the keys that only other rows have.
+    for own, declared in (shapes, DOCUMENT_KEYS), (shapes["entities"][0], ("spans", "relations", "link")):
+        own.update({key: object for key in own if key not in declared and isinstance(own[key], dict | list)})
+    datasets = {name: Dataset(arrow_table(split, shapes)) for name, split in rows.items()}
+    return datasets["all"] if "all" in datasets else DatasetDict(datasets)
 
 
 def read_documents(source: Readable, **options: Unpack[ReadOptions]) -> list[Document]:

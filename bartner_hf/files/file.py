@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import tee
+from itertools import groupby, tee
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -45,6 +45,7 @@ class Place(NamedTuple):
 
 
 Records = Iterator[tuple[Place, Any]]
+Block = list[tuple[int, str]]  # each line with its number
 Line = tuple[int, str | BartNerError]
 
 
@@ -113,6 +114,15 @@ class File:
             if not isinstance(line, str):
                 raise BartNerError(f"{self.name}: {line} (line {number})")
             yield number, line.lstrip("\ufeff")  # files joined with `cat` have a BOM at each seam
+
+    def blocks(self, encoding: str) -> Iterator[Block]:
+        """The lines between blank lines."""
+        for is_filled, lines in groupby(self.lines(encoding), key=lambda line: bool(line[1].strip())):
+            if is_filled:
+                block = next(batched(lines, (lambda line: len(line[1]), MAX_RECORD_CHARACTERS + 1)))
+                if sum(len(line) for _, line in block) > MAX_RECORD_CHARACTERS:
+                    raise BartNerError(f"{self.name}:{block[0][0]}: {TOO_LARGE}; end each with a blank line")
+                yield block
 
 
 class Pipe(File):

@@ -3,12 +3,13 @@
 import os
 import re
 import sys
+import tarfile
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from warnings import warn
 
 from ..model.errors import BartNerError, BartNerWarning
-from .archives import archive_files, is_archive
 from .file import File
 
 Files = dict[PurePosixPath, File]
@@ -23,6 +24,7 @@ _LITTER = re.compile(
     r"|(annotation|visual|tools|kb_shortcuts)\.conf",
     re.I,
 )
+MAX_ARCHIVE_BYTES = 1_000_000_000
 
 
 def exists(path: Path) -> bool:
@@ -112,3 +114,24 @@ def is_brat(name: PurePosixPath, files: Files) -> bool:
 def listed(names: Iterable[object], most: int = 8) -> str:
     shown = [str(name)[:80] for name in names]
     return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" if len(shown) > most else "")
+
+
+def is_archive(path: Path) -> bool:
+    return path.name.lower().endswith((".tar", ".tar.gz", ".tgz")) and path.is_file()
+
+
+def archive_files(archive: Path, inside: PurePosixPath) -> dict[PurePosixPath, File]:
+    """The files under `inside`, by their path from there."""
+    files, size = {}, 0
+    try:
+        with tarfile.open(archive) as tar:
+            for member in tar:
+                name, size = PurePosixPath(member.name.lstrip("/")), size + member.size
+                if size > MAX_ARCHIVE_BYTES:
+                    raise BartNerError(f"{archive} holds over {MAX_ARCHIVE_BYTES:,} bytes; unpack it first")
+                if not member.isdir() and name.is_relative_to(inside) and (stream := tar.extractfile(member)):
+                    key = PurePosixPath(name.name) if name == inside else name.relative_to(inside)
+                    files[key] = File(f"{archive}/{name}", stream.read())
+    except (tarfile.TarError, EOFError, zlib.error, KeyError) as error:
+        raise BartNerError(f"{archive}: damaged, or not a tar archive") from error
+    return files

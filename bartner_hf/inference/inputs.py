@@ -13,19 +13,17 @@ from ..corpora import ReadOptions, iter_documents
 from ..corpora.answers import one_for_each_task
 from ..corpora.arrow import is_saved_dataset
 from ..corpora.detection import RECORD_FILES, format_of, parse_record, read_file, records_of
-from ..corpora.formats import brat, format_name, tables
+from ..corpora.formats import format_name, tables
 from ..corpora.names import Names
 from ..corpora.reading import ReadState
 from ..corpora.records import find_name
-from ..files.file import File, Pipe, Place, Records
+from ..files.file import File, Pipe, Place
 from ..files.folders import Files, exists, is_brat, list_files
 from ..files.json_records import plain
 from ..files.tables import Header
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from .tasks import MAX_CHARACTERS, REPLACED, Reject, Task, checked_text, id_in, key_in, row_of
-
-_PLAIN = (*RECORD_FILES, "text", "lines")
 
 
 @dataclass
@@ -55,8 +53,10 @@ class Input:
         self.is_dataset = is_path and (not exists(path) or is_saved_dataset(path))
         if self.is_dataset:
             iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
-        self.files: Files = list_files(path, texts=format in (None, *_PLAIN)) if is_path and exists(path) else {}
-        has_no_columns = self.is_dataset or self.text is not None or format not in (None, *RECORD_FILES)
+        self.files: Files = list_files(path, texts=format in (None, *RECORD_FILES)) if is_path and exists(path) else {}
+        has_no_columns = (
+            self.is_dataset or self.text is not None or format not in (None, "jsonl", "csv", "tsv", "parquet")
+        )
         if (self.text_column or self.id_column) and has_no_columns:
             raise BartNerError("--text-column and --id-column are for JSON Lines, CSV and Parquet files")
 
@@ -128,7 +128,7 @@ class Input:
         """Annotations take several passes to read, so they are held in memory."""
         stream: Any = sys.stdin.buffer if self.path == "-" else self.location.open("rb")
         stream = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
-        is_streamed = reading.format in (None, *_PLAIN) and not (reading.columns or reading.tag_names)
+        is_streamed = reading.format in (None, *RECORD_FILES) and not (reading.columns or reading.tag_names)
         file = Pipe(self.name, stream) if is_streamed else File(self.name, stream.read())
         return {PurePosixPath(self.location.name): file}
 
@@ -136,15 +136,15 @@ class Input:
         """A fault that ends the file is its last record."""
         line = None
         try:
-            format = "text" if is_brat(name, self.files) else format_of(name, file, reading)
+            format = "text" if is_brat(name, self.files) and not reading.format else format_of(name, file, reading)
             reading.name = name
             if self.is_pipe and format in ("csv", "tsv"):
                 self._pipe_header = tables.header_of(file, reading)
-            if format not in _PLAIN:
+            if format not in RECORD_FILES:
                 reading.expected = format
                 yield from read_file(format, file, reading)
                 return
-            for place, record in self._records(format, file, reading):
+            for place, record in records_of(format, file, reading, self.max_characters):
                 line = place.line
                 yield from self.of_record(record, place, format, reading)
         except (BartNerError, OSError) as error:
@@ -155,18 +155,6 @@ class Input:
             reading.next_id()
             yield Reject(file.name, None, f"{cause}; nothing after line {line} was read" if line else cause)
 
-    def _records(self, format: str, file: File, reading: ReadState) -> Records:
-        if format == "text":
-            most, name = self.max_characters, reading.name
-            fault = f"the text is over the limit of {most:,} characters; if each line is a document, say --from lines"
-            id = brat.id_of(name if name.suffix == ".txt" or name.name == "-" else PurePosixPath(f"{name}.txt"))
-            yield Place(file.name), {"id": id, reading.text_column: file.text(reading.codec, most, fault)}
-        elif format == "lines":
-            for number, line in file.lines_and_faults(reading.codec):
-                yield Place(file.name, number), {"text": line} if isinstance(line, str) else line
-        else:
-            yield from records_of(format, file, reading)
-
     def of_record(self, record: Any, place: Place, format: str, reading: ReadState) -> Iterator[Any]:
         """`record` may be the fault that reading it gave. It counts even then, so that no later id shifts."""
         position, id, reading.place = reading.next_id(), None, str(place)
@@ -174,7 +162,7 @@ class Input:
             if isinstance(record, BartNerError):
                 raise record
             has_text = isinstance(record, dict) and (reading.has_columns or find_name(record, "text"))
-            if not has_text or reading.format not in (None, *_PLAIN) or reading.columns or reading.tag_names:
+            if not has_text or reading.format not in (None, *RECORD_FILES) or reading.columns or reading.tag_names:
                 reading.expected = "annotations"
                 yield from list(parse_record(record, position, reading))
                 return

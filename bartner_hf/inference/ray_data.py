@@ -12,7 +12,7 @@ from ..files.folders import listed
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.options import NO_OPTIONS
-from .ray_cluster import worker_device
+from .ray_job import worker_device
 from .tagger import Tagger
 from .tasks import MAX_CHARACTERS, checked_text
 

@@ -3,27 +3,69 @@
 So the output, the rejects and carrying on are those of one process, and the workers need neither input nor output.
 """
 
+import logging
 import os
 import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+from ..extras import require
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from .chunks import Chunk
-from .ray_cluster import ray_cluster, worker_device
 from .tagger import Step
 
 # Small batches gain little from more threads, and each further worker costs a copy of the model.
 _CPUS_PER_WORKER = 4
 _CHUNKS_PER_WORKER = 3  # so that one has work while the results of a slower one are awaited
 _RESTARTS = 3
+# The first is Ray's default on macOS and Windows, and works on Linux too: a node's address is 127.0.0.1, its servers
+# listen there alone, and no route to the internet is probed to find another.
+_LOCAL_ENVIRONMENT = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
+
+
+@contextmanager
+def ray_cluster(address: str | None = None) -> Iterator[None]:
+    """Connected to the cluster at `address`, or to a new local one that ends with the block."""
+    require("ray", "ray")
+    if address and "://" in address:
+        raise BartNerError(f"{address}: Ray Client is not supported; use HOST:PORT or auto on a cluster's node")
+    import ray
+
+    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    with ExitStack() as stack:
+        if not ray.is_initialized():
+            stack.callback(ray.shutdown)
+            if address:
+                try:
+                    ray.init(address, **quiet)
+                except (ConnectionError, ValueError) as error:
+                    raise BartNerError(f"no Ray cluster at {address}: {error}") from error
+            else:
+                stack.enter_context(patch.dict(os.environ, _LOCAL_ENVIRONMENT))
+                stack.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))  # read on import
+                # With the dashboard and usage statistics off, Ray still starts the dashboard's process, which asks
+                # three clouds' metadata addresses where it is. No option stops that, and nothing here needs it.
+                with patch("ray._private.node.Node.start_api_server"):
+                    ray.init("local", include_dashboard=False, **quiet)
+        yield
+
+
+def worker_device() -> str | None:
+    """The GPU that Ray gave this worker, if torch can use it. Left to itself, a worker would take any that it sees."""
+    import ray
+    import torch
+
+    if not ray.is_initialized():  # asking for GPUs would start a cluster
+        return None
+    return "cuda" if ray.get_gpu_ids() and torch.cuda.is_available() else "cpu"
 
 
 @dataclass
@@ -56,13 +98,15 @@ class Cluster:
 
     def run(self, load: Callable[..., Step], settings: dict[str, Any], chunks: Iterator[Chunk]) -> Iterator[Chunk]:
         # Ray tells of a worker's death on standard output, where the rows may be going.
-        with redirect_stdout(sys.stderr), ray_cluster(self.address):
+        with redirect_stdout(sys.stderr), ray_cluster(self.address), ExitStack() as stack:
             import ray
 
             count, resources = self._pool([node["Resources"] for node in ray.nodes() if node["Alive"]])
             kind: Any = ray.remote(max_restarts=-1, max_task_retries=_RESTARTS, **resources)(StepWorker)
-            workers = cycle([kind.remote(load, settings, Path.cwd()) for _ in range(count)])
-            sent = ((chunk, next(workers).run.remote(chunk.documents)) for chunk in chunks)
+            workers = [kind.remote(load, settings, Path.cwd()) for _ in range(count)]
+            for worker in workers:  # a cluster may outlive the job
+                stack.callback(ray.kill, worker)
+            sent = ((chunk, each.run.remote(chunk.documents)) for chunk, each in zip(chunks, cycle(workers)))
             waiting = deque(islice(sent, count * _CHUNKS_PER_WORKER))
             while waiting:
                 chunk, result = waiting.popleft()

@@ -14,9 +14,8 @@ from ..model.settings import BATCH_SIZE
 from .chunks import Chunk, InputChangedError, Position, read_chunks
 from .inputs import Input
 from .job import Job, json_lines
-from .meter import Meter
 from .outputs import Output
-from .progress import Progress
+from .progress import Meter, Progress
 from .ray_job import Cluster
 from .tagger import Step
 

@@ -58,7 +58,7 @@ def test_standard_input_streams_past_a_bad_line(tag, monkeypatch):
 
 
 def test_a_log_gets_progress_lines(tag, tmp_path, monkeypatch):
-    monkeypatch.setattr("bartner_hf.inference.meter._LOG_EVERY_SECONDS", 0)
+    monkeypatch.setattr("bartner_hf.inference.progress._LOG_EVERY_SECONDS", 0)
     err = tag("--input", write_lines(tmp_path / "in.jsonl", records(16)), "--batch-size", 2).err
     assert [line.split(",")[0] for line in err.splitlines()[:2]] == ["8 documents", "16 documents"]
 

@@ -11,8 +11,7 @@ import pytest
 import torch
 
 from bartner_hf.inference.job import Job
-from bartner_hf.inference.ray_cluster import ray_cluster
-from bartner_hf.inference.ray_job import Cluster
+from bartner_hf.inference.ray_job import Cluster, ray_cluster
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 pytestmark = pytest.mark.slow

@@ -1,71 +1,52 @@
-"""One module a format, and the one table of them, by the names that `--from` and `--to` take."""
+"""The one table of formats, by the names that `--from` and `--to` take."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ...model.errors import BartNerError
-from . import (
-    brat,
-    conll,
-    conllu,
-    doccano,
-    dygie,
-    entity_mentions,
-    gliner,
-    inline,
-    jsonl,
-    label_studio,
-    plain_text,
-    prodigy,
-    pubtator,
-    spreadsheet,
-    tag_lists,
-    w2ner,
-    webanno,
-)
+from . import brat, conll, conllu, doccano, inline, jsonl, label_studio, prodigy, pubtator, spreadsheet, webanno
+from . import word_records as words
 
 
 class Format(NamedTuple):
-    """A format of JSON records or rows has `matches(record)` and `parse(record, id, reading)` in its `reader`.
+    """`read(record, id, reading)` is for a record that `matches`; without that, it is `read(file, reading)`.
 
-    Any other has `read(file, reading)` there, or no reader if it only holds records of those formats.
+    A format with neither holds records of the others, or is brat, whose files come in pairs.
     `write(documents, writing)` yields text, or the records of a file whose kind `ending` says. brat yields files.
     """
 
-    reader: Any = None
+    read: Any = None
+    matches: Any = None
     write: Callable[..., Iterator[Any]] | None = None
     ending: str = ""
 
 
 # The first that matches a record reads it.
 FORMATS = {
-    "jsonl": Format(jsonl, jsonl.write, ".jsonl"),
-    "csv": Format(None, spreadsheet.write, ".csv"),
-    "tsv": Format(),
-    "parquet": Format(None, jsonl.write, ".parquet"),
-    "text": Format(plain_text),
-    "lines": Format(plain_text),
-    "brat": Format(brat, brat.write),
-    "conll": Format(conll, conll.write, ".conll"),
-    "conllu": Format(conllu),
-    "webanno": Format(webanno),
-    "dai": Format(inline, inline.write, ".txt"),
-    "lu-roth": Format(inline),
-    "pubtator": Format(pubtator),
-    "tags": Format(tag_lists),
-    "gliner": Format(gliner),
-    "w2ner": Format(w2ner, w2ner.write, ".json"),
-    "dygie": Format(dygie),
-    "biaffine": Format(dygie),
-    "entity-mentions": Format(entity_mentions),
-    "label-studio": Format(label_studio, label_studio.write, ".json"),
-    "prodigy": Format(prodigy),
-    "doccano": Format(doccano, doccano.write, ".jsonl"),
-    "spacy": Format(doccano),
+    "jsonl": Format(jsonl.parse, jsonl.matches, jsonl.write, ".jsonl"),
+    "csv": Format(write=spreadsheet.write, ending=".csv"),
+    "parquet": Format(write=jsonl.write, ending=".parquet"),
+    **dict.fromkeys(("tsv", "text", "lines"), Format()),
+    "brat": Format(write=brat.write),
+    "conll": Format(conll.read, None, conll.write, ".conll"),
+    "conllu": Format(conllu.read),
+    "webanno": Format(webanno.read),
+    "dai": Format(inline.read, None, inline.write, ".txt"),
+    "lu-roth": Format(inline.read),
+    "pubtator": Format(pubtator.read),
+    "tags": Format(words.tags, words.is_tags),
+    "gliner": Format(words.gliner, words.is_gliner),
+    "w2ner": Format(words.w2ner, words.is_w2ner, words.write_w2ner, ".json"),
+    **dict.fromkeys(("dygie", "biaffine"), Format(words.dygie, words.is_dygie)),
+    "entity-mentions": Format(words.mentions, words.is_mentions),
+    "label-studio": Format(label_studio.parse, label_studio.matches, label_studio.write, ".json"),
+    "prodigy": Format(prodigy.parse, prodigy.matches),
+    "doccano": Format(doccano.parse, doccano.matches, doccano.write, ".jsonl"),
+    "spacy": Format(doccano.parse, doccano.matches),
 }
 READ_FORMATS = tuple(FORMATS)
 WRITE_FORMATS = tuple(name for name, each in FORMATS.items() if each.write)
-RECORD_FORMATS = {name: each.reader for name, each in FORMATS.items() if hasattr(each.reader, "parse")}
+RECORD_FORMATS = {name: each for name, each in FORMATS.items() if each.matches}
 _ALIASES = {"bio": "conll", "columns": "conll", "conll-u": "conllu", "inception": "webanno"}
 
 

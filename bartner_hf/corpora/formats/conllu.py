@@ -16,7 +16,6 @@ from ...files.file import File
 from ...files.folders import listed
 from ...model.entities import Document, Span
 from ...model.errors import BartNerError
-from ..blocks import read_blocks
 from ..column_layout import holds_chunks
 from ..reading import ReadState
 from ..records import make_sentence
@@ -54,7 +53,7 @@ def read(file: File, reading: ReadState) -> Iterator[Document]:
     chosen = {name: attributes[name] for name in _choose(attributes, file, reading)}
     notations = {name: notation_of(values) if _has_tags(values) else None for name, values in chosen.items()}
     document = None
-    for block in read_blocks(file, reading.codec):
+    for block in file.blocks(reading.codec):
         comments = dict(pair for _, line in block if _is_comment(line) for pair in parse_comment_line(line))
         if "newdoc" in comments or "newdoc id" in comments:
             document = comments.get("newdoc id") or reading.next_document()

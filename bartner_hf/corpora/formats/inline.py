@@ -9,10 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ...files.file import File
+from ...files.file import Block, File
 from ...model.entities import Document, Span, consecutive_runs
 from ...model.errors import BartNerError
-from ..blocks import Block, read_blocks
 from ..reading import ReadState
 from ..records import make_sentence
 from ..tagging import parse_tag
@@ -46,7 +45,7 @@ def _parts(block: Block) -> tuple[list[str], bool, list[tuple[str, list[Span]]]]
 
 
 def matches(file: File, reading: ReadState) -> bool:
-    for block in read_blocks(file, reading.codec):
+    for block in file.blocks(reading.codec):
         if len(block) > 3:
             return False
         # In columns, "1,000 O" is a word and its tag.
@@ -58,7 +57,7 @@ def matches(file: File, reading: ReadState) -> bool:
 
 def _tell_apart(file: File, reading: ReadState) -> str:
     signs: Counter[str] = Counter()
-    for block in read_blocks(file, reading.codec):
+    for block in file.blocks(reading.codec):
         with suppress(BartNerError):  # told of when the record is read
             words, has_pos, entities = _parts(block)
             signs["lu-roth"] += has_pos
@@ -76,7 +75,7 @@ def _tell_apart(file: File, reading: ReadState) -> str:
 
 def read(file: File, reading: ReadState) -> Iterator[Document]:
     is_dai = (reading.format or _tell_apart(file, reading)) == "dai"
-    for block in read_blocks(file, reading.codec):
+    for block in file.blocks(reading.codec):
         id = reading.next_id()
         with reading.record(f"{file.name}:{block[min(2, len(block) - 1)][0]}"):
             words, has_pos, entities = _parts(block)
