@@ -7,12 +7,11 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
-from warnings import warn
 
 from ..files.file import Place
 from ..files.folders import exists, list_files, listed
 from ..model.entities import DOCUMENT_KEYS, Document, changed_entities
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .answers import Answer, one_for_each_task
 from .arrow import dataset_records, is_saved_dataset, open_hub_dataset, open_saved_dataset, row_shapes
 from .detection import parse_records, read_files
@@ -89,7 +88,7 @@ def iter_splits(source: Readable, **options: Unpack[ReadOptions]) -> dict[str, I
         unread.remove(split)
         if not unread and (absent := sorted(wanted - present)):
             found = listed(sorted(present), 60) or "none"
-            warn(f"{_name(source)} has no label {listed(absent)}; its labels: {found}", BartNerWarning, stacklevel=2)
+            warn(f"{_name(source)} has no label {listed(absent)}; its labels: {found}")
 
     return {split: documents(split) for split in readers}
 

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, TypedDict
-from warnings import warn
 
 from ..files.file import UnreadableError
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 
 
 class ReadOptions(TypedDict, total=False):
@@ -100,8 +99,6 @@ class ReadState:
 
     def report(self) -> None:
         for what, count in self._notices.items():
-            warn(f"{what}: {count:,} (first at {self._first_places[what]})", BartNerWarning, stacklevel=2)
+            warn(f"{what}: {count:,} (first at {self._first_places[what]})")
         if self.skipped:
-            warn(
-                f"damaged records skipped: {self.skipped:,} (first at {self.first_fault})", BartNerWarning, stacklevel=2
-            )
+            warn(f"damaged records skipped: {self.skipped:,} (first at {self.first_fault})")

@@ -3,10 +3,9 @@
 import re
 from pathlib import Path, PurePosixPath
 from typing import Any
-from warnings import warn
 
 from ..files.folders import Files, is_brat, listed, name_within
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 
 SPLIT_NAMES = {
     **dict.fromkeys(("train", "training"), "train"),
@@ -35,7 +34,7 @@ def find_splits(source: Path, files: Files) -> dict[str, Files]:
     if not named or (len(named) == 1 and (others or name_within(source.name) in files)):
         return {"all": files}
     if others:
-        warn(f"{source}: left out, as no split is named so: {listed(others)}", BartNerWarning, stacklevel=2)
+        warn(f"{source}: left out, as no split is named so: {listed(others)}")
     splits = {}
     for split in filter(named.__contains__, ("train", "dev", "test")):
         names = named[split]

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
-from warnings import warn
 
 from ..files.endings import format_by_name, is_file_name
 from ..files.guard import STANDARD_OUTPUT, Name, check_output
 from ..files.records import TABLE_FORMATS, write_records
 from ..files.writing import atomic_file, atomic_folder
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .arrow import row_shapes
 from .formats import FORMATS, WRITE_FORMATS, brat, format_name, spreadsheet
 from .reader import iter_splits
@@ -95,4 +94,4 @@ def _write(documents: Iterable[Document], path: Name, final: Name, writing: Writ
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
             if others := sum(not (folder / old.name).exists() for old in Path(final).glob("*.ann")):
-                warn(f"other documents that were in {final}, and stay there: {others:,}", BartNerWarning, stacklevel=2)
+                warn(f"other documents that were in {final}, and stay there: {others:,}")

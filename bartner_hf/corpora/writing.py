@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
-from warnings import warn
 
 from ..files.json_records import json_line
 from ..model.entities import Document, Entity, Row, WordIndex, entity_rows
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from ..model.segmentation import split_sentences, split_words
 
 _IS_DISCONTINUOUS = attrgetter("is_discontinuous")
@@ -72,9 +71,9 @@ class Writing:
             loss = f"{self.format} cannot hold {total:,} {'entity' if total == 1 else 'entities'} ({reasons})"
             if not self.allow_loss:
                 raise BartNerError(f"{loss}; choose another format, or leave them out with --allow-loss")
-            warn(f"{loss}: left out", BartNerWarning, stacklevel=2)
+            warn(f"{loss}: left out")
         for what, count in self._notices.items():
-            warn(f"{what}: {count:,}", BartNerWarning, stacklevel=2)
+            warn(f"{what}: {count:,}")
 
     def rows(
         self, document: Document, loss: str = "discontinuous", is_lost: Callable[[Entity], bool] = _IS_DISCONTINUOUS

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 from pathlib import Path, PurePath
-from warnings import warn
 
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .guard import Name, is_stream
 
 FORMAT_OF_ENDING = {f".{name}": name for name in ("jsonl", "json", "csv", "tsv", "parquet", "conll", "conllu", "spacy")}
@@ -48,5 +47,5 @@ def format_by_name(output: Name, format: str | None, formats: Collection[str], *
     elif text_ending(output) in _OTHER_ENDINGS or (said and not said.startswith((holds or f".{name}")[1:5])):
         if not format:
             raise BartNerError(f"{output}: no format is written as {ending(output)} by default; use .jsonl or .csv")
-        warn(f"{output} will hold {name}, which is not what its name says", BartNerWarning, stacklevel=2)
+        warn(f"{output} will hold {name}, which is not what its name says")
     return name

@@ -7,9 +7,8 @@ import tarfile
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from warnings import warn
 
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .file import File
 
 Files = dict[PurePosixPath, File]
@@ -62,7 +61,7 @@ def list_files(path: Path, *, texts: bool = False) -> Files:
     if not kept:
         raise BartNerError(f"{path} holds no files to read" + (f" but {listed(passed_over)}" if passed_over else ""))
     if passed_over:
-        warn(f"{path}: passed over: {listed(passed_over)}", BartNerWarning, stacklevel=2)
+        warn(f"{path}: passed over: {listed(passed_over)}")
     if len(kept) == 1 and is_archive(path / kept[0]):
         return list_files(path / kept[0], texts=texts)
     return {name: files[name] for name in kept}
@@ -93,7 +92,7 @@ def _walk(root: Path, passed_over: list[str]) -> Iterator[Path]:
             else:
                 if folder.is_symlink() and real.is_relative_to(root.resolve()):
                     message = f"{folder} is a link to another folder of the input, whose files are read twice"
-                    warn(message, BartNerWarning, stacklevel=2)
+                    warn(message)
                 folders.append(folder.name)
                 entered.add(real)
 

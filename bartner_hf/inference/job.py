@@ -13,7 +13,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
-from warnings import warn
 
 from filelock import FileLock, Timeout
 
@@ -21,7 +20,7 @@ from ..files.json_records import EXACT, json_line
 from ..files.records import write_records
 from ..files.writing import atomic_file, put_in_place
 from ..model.entities import Row
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .chunks import Chunk
 from .outputs import Output
 from .progress import Progress, append_safely
@@ -80,7 +79,7 @@ class Job:
         self._refuse_to_replace(self.output, *(() if earlier else (self.partial, self.rejects)))
         if earlier and earlier.documents and not earlier.finished:
             if not self.partial.exists():
-                warn(f"{self.partial} is gone, so the job starts again", BartNerWarning, stacklevel=2)
+                warn(f"{self.partial} is gone, so the job starts again")
             elif (obstacle := self._obstacle(earlier, settings)) is None:
                 self.progress = earlier
                 return False

@@ -11,12 +11,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
-from warnings import warn
 
 from tqdm import tqdm
 
 from ..files.writing import put_in_place
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, warn
 from .chunks import Chunk, Position
 from .tasks import Reject
 
@@ -124,7 +123,7 @@ class Meter:
                 # If the first chunk is all rejects, it may be the whole input: one mistake, which gets one message.
                 while untold and (chunk.tasks or progress.records):
                     bar.clear()
-                    warn(f"rejected {untold.pop(0)}", BartNerWarning, stacklevel=2)
+                    warn(f"rejected {untold.pop(0)}")
                 progress.count(chunk)
                 yield chunk
                 bar.update(len(chunk.tasks))

@@ -18,7 +18,7 @@ from unittest.mock import patch
 
 from ..extras import require
 from ..model.entities import Document
-from ..model.errors import BartNerError, BartNerWarning
+from ..model.errors import BartNerError, BartNerWarning, warn
 from .chunks import Chunk
 from .tagger import Step
 
@@ -117,7 +117,7 @@ class Cluster:
                     failure = f"Ray failed: {str(error).strip().splitlines()[-1]}"
                     raise BartNerError(cause if isinstance(cause, BartNerError) else failure) from error
                 for notice in notices:
-                    warnings.warn(notice, BartNerWarning, stacklevel=2)
+                    warn(notice)
                 yield chunk.with_documents(documents)
                 waiting.extend(islice(sent, 1))
 
