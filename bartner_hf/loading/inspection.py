@@ -12,9 +12,10 @@ from ..corpora.audit import audit
 from ..model.entities import Document
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.processing_bartner import BartNerProcessor
-from ..model.settings import AS_WRITTEN
 from ..starters import BACKBONE, find_adapter
 from .checkpoints import is_pointer_model, load_checkpoint
+
+_DEFAULT_CUTTING: dict[str, Any] = dict.fromkeys(("fold_case", "see_layout", "across_sentences", "normalize"), True)
 
 
 def inspect_corpus(
@@ -33,7 +34,7 @@ def inspect_corpus(
         warn(f"{model} could not be fetched, so each word counts as one subword", BartNerWarning, stacklevel=2)
         vocabulary = WordLevel({"?": 0, "a": 1}, "?")  # the processor takes special tokens alone for missing files
         whole_words = PreTrainedTokenizerFast(tokenizer_object=Tokenizer(vocabulary), unk_token="?")
-        processor, knows_subwords = BartNerProcessor(whole_words, ["none"], **AS_WRITTEN), False
+        processor, knows_subwords = BartNerProcessor(whole_words, ["none"], **_DEFAULT_CUTTING), False
     processor.labels = sorted(present)
     processor.newline_ends_sentence |= newline_ends_sentence
     report = audit(splits, processor)
@@ -47,4 +48,4 @@ def _load_processor(model: str) -> BartNerProcessor:
         return load_checkpoint(model)[1]
     if is_pointer_model(model):
         return BartNerProcessor.from_pretrained(model, trust_remote_code=False)
-    return BartNerProcessor(AutoTokenizer.from_pretrained(model, trust_remote_code=False), ["none"], **AS_WRITTEN)
+    return BartNerProcessor(AutoTokenizer.from_pretrained(model, trust_remote_code=False), ["none"], **_DEFAULT_CUTTING)
