@@ -17,7 +17,7 @@ from ..corpora.formats import format_name, tables
 from ..corpora.names import Names
 from ..corpora.reading import ReadState
 from ..corpora.records import find_name
-from ..files.file import File, Pipe, Place
+from ..files.file import File, Pipe, Place, Records
 from ..files.folders import Files, exists, is_brat, list_files
 from ..files.json_records import plain
 from ..files.tables import Header
@@ -144,7 +144,7 @@ class Input:
                 reading.expected = format
                 yield from read_file(format, file, reading)
                 return
-            for place, record in records_of(format, file, reading, self.max_characters):
+            for place, record in self._records(format, file, reading):
                 line = place.line
                 yield from self.of_record(record, place, format, reading)
         except (BartNerError, OSError) as error:
@@ -154,6 +154,9 @@ class Input:
             cause = cause.removeprefix(file.name).lstrip(": ")
             reading.next_id()
             yield Reject(file.name, None, f"{cause}; nothing after line {line} was read" if line else cause)
+
+    def _records(self, format: str, file: File, reading: ReadState) -> Records:
+        return records_of(format, file, reading, self.max_characters)
 
     def of_record(self, record: Any, place: Place, format: str, reading: ReadState) -> Iterator[Any]:
         """`record` may be the fault that reading it gave. It counts even then, so that no later id shifts."""
