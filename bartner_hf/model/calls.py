@@ -1,6 +1,7 @@
 """What a call to a pipeline may be given, and how it is answered, whatever runs the model."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from .columns import check_column
@@ -57,38 +58,51 @@ class PipelineCalls:
         forward = {name: value for name, value in given.items() if value is not None}
         return {} if is_split is None else {"is_split_into_words": is_split}, forward, {}
 
-    def __call__(self, inputs: Any, **options: Any) -> Any:
+    def __call__(self, inputs: Any, *, entities: Any = None, **options: Any) -> Any:
         """Tag a text, or a list, dataset column or generator of texts. A generator gives a generator.
 
         Each entity is a dict of `entity_group`, `score`, `word`, `start`, `end` and `spans`. With
-        `is_split_into_words=True` a text is a list of words, and offsets count words. The other options are the
-        fields of `Options`.
+        `is_split_into_words=True` a text is a list of words, and offsets count words. `entities` are taken
+        instead of being found: a list for each text. The other options are the fields of `Options`.
         """
         preprocess, forward, _ = self._sanitize_parameters(**options)
         preprocess, forward = self._preprocess_params | preprocess, self._forward_params | forward
+        if forward.get("given") and entities is None:
+            raise BartNerError("a text has no entities of its own: pass them as entities=")
+        own = None if entities is None else [entities]
         if isinstance(inputs, str):
-            return next(self._stream([inputs], preprocess, forward))
+            return next(self._stream([inputs], own, preprocess, forward))
         check_column(inputs)
         if isinstance(inputs, Mapping | bytes) or not (isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")):
             raise TypeError(f"expected a text or several texts, not {type(inputs).__name__}")
         if not hasattr(inputs, "__len__"):
-            return self._stream(inputs, preprocess, forward)
+            return self._stream(inputs, entities, preprocess, forward)
         texts = list(inputs)
         if preprocess.get("is_split_into_words") and texts and isinstance(texts[0], str):
-            return next(self._stream([texts], preprocess, forward))
-        return list(self._stream(texts, preprocess, forward))
+            return next(self._stream([texts], own, preprocess, forward))
+        return list(self._stream(texts, entities, preprocess, forward))
 
-    def _stream(self, texts: Iterable[Any], preprocess: dict[str, Any], forward: dict[str, Any]) -> Iterator[Entities]:
+    def _stream(
+        self, texts: Iterable[Any], entities: Iterable[Any] | None, preprocess: dict[str, Any], forward: dict[str, Any]
+    ) -> Iterator[Entities]:
         waiting: list[str | list[str]] = []
         first_position = characters = 0
+        remaining = iter(() if entities is None else entities)
+
+        def answers(is_last: bool) -> Any:
+            given = list(islice(remaining, len(waiting) + is_last))
+            if entities is not None and len(given) != len(waiting):
+                raise BartNerError("entities must have one list for each text")
+            options = forward if entities is None else forward | {"entities": given}
+            return self._forward(waiting, first_position=first_position, **options) if waiting else []
+
         for position, text in enumerate(texts):
             waiting.append(checked := self.preprocess(text, position=position, **preprocess))
             characters += len(checked) if isinstance(checked, str) else sum(map(len, checked))
             if len(waiting) >= _READ_AHEAD_TEXTS or characters >= _READ_AHEAD_CHARACTERS:
-                yield from self._forward(waiting, first_position=first_position, **forward)
+                yield from answers(False)
                 waiting, first_position, characters = [], position + 1, 0
-        if waiting:
-            yield from self._forward(waiting, first_position=first_position, **forward)
+        yield from answers(True)
 
     def preprocess(self, input_: Any, **options: Any) -> Any:
         text, position = input_, options.get("position", 0)

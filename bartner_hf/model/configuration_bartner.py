@@ -39,6 +39,9 @@ class BartNerConfig(BartConfig, PointerOptions):
     Attributes:
         cutting: The model's `Cutting`, which it saves for a processor if none is saved with it.
         overlaps: The kinds of overlap that the training data had, as `selection` names them. None allows all.
+        answers: Whether the model has learned attributes or relations, and so has an `AnswerHead`.
+        attributes: Those of a call that names none, each with its values besides false. A closed model has no others.
+        relations: The same for relations, each with the pairs of labels that it joins.
         encoder_config: The config of the encoder, if it is not BART's. BART's fields then describe the decoder.
         label_encoder_config: The config of the encoder that reads labels. A model that has one is open: a call may
             name any labels, and `id2label` has those of a call that names none.
@@ -54,6 +57,9 @@ class BartNerConfig(BartConfig, PointerOptions):
 
     cutting: dict[str, Any] | None = None
     overlaps: list[list[str]] | None = None
+    answers: bool = False
+    attributes: dict[str, list[bool | str]] | None = None
+    relations: dict[str, list[list[str]]] | None = None
     encoder_config: dict[str, Any] | None = None
     label_encoder_config: dict[str, Any] | None = None
     label_encoder: str | None = None

@@ -33,15 +33,27 @@ def read_windows(
     cuts: Sequence[CutText],
     *,
     batch_size: int = BATCH_SIZE,
+    find: bool = True,
+    keep_states: bool = False,
     **generation: Any,
 ) -> list[list[Reading]]:
     """For each text, what the model says in each of its windows. `generation` goes to `decoder_of`."""
     decode = decoder_of(model, **generation)
 
-    def read(batch: list[Window], inputs: dict[str, Any]) -> list[Reading]:
+    def found(batch: list[Window], inputs: dict[str, Any]) -> list[Reading]:
+        if not find:
+            return [Reading(truncated=False) for _ in batch]
         if decode == model.verify:  # without the detour through sequences
             return verified_readings(model, inputs["encoder_outputs"], inputs["word_ids"])
         return processor.read(batch, decode(**inputs))
+
+    def read(batch: list[Window], inputs: dict[str, Any]) -> list[Reading]:
+        readings, source = found(batch, inputs), inputs["encoder_outputs"]
+        if keep_states:
+            states = model.head.answerer.states(source.states).float().cpu().split(source.packing.lengths.tolist())
+            for reading, own in zip(readings, states, strict=True):
+                reading.states = own.numpy()
+        return readings
 
     with model.kernels.in_use() if generation.get("use_cache", True) else nullcontext():
         return read_in_batches(model, processor, cuts, read, batch_size)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .entities import Span, consecutive_runs
 
@@ -36,11 +36,13 @@ class Reading:
         invalid: How many were dropped: "E1" for pointers that are not whole words, "E2" for pointers that do not
             increase, "E3" for repeats. Constrained search gives none.
         truncated: Whether the sequence stops without the end mark.
+        states: What attributes and relations are answered from, if they were asked for. An array.
     """
 
     entities: dict[WordEntity, float | None] = field(default_factory=dict)
     invalid: Counter[str] = field(default_factory=Counter)
     truncated: bool = True
+    states: Any = None
 
 
 def in_target_order(entities: Iterable[WordEntity]) -> list[WordEntity]:

@@ -1,7 +1,7 @@
 """The pointer model of Yan et al. 2021 as a transformers model. Its equations are in `pointer_head`."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,8 @@ from torch.nn.functional import embedding, pad
 from transformers import BartModel, GenerationConfig, GenerationMixin, MBartModel, PreTrainedModel
 from transformers.modeling_outputs import Seq2SeqLMOutput
 
+from .answer_head import AnswerHead
+from .asking import Attributes, Relations, columns_of
 from .backbone import Packing, run_decoder, run_encoder
 from .checkpoint import (
     HubOptions,
@@ -26,6 +28,7 @@ from .decoding import read_windows
 from .encoders import EncoderBackbone
 from .errors import BartNerError
 from .generation_settings import CANNOT_VERIFY, search_settings
+from .indexing import Array
 from .kernels import Kernels
 from .label_reader import LabelReader
 from .labels import Labels, check_open_labels, describe_labels
@@ -33,6 +36,7 @@ from .linearization import END, FIRST_LABEL, PADDING, Reading, delinearize, subw
 from .offload import prepare_device_map
 from .pointer_head import IMPOSSIBLE, PointerHead, Source
 from .processing_bartner import BartNerProcessor
+from .questions import QuestionInputs
 from .search import PointerSearchOutput, search
 from .starting import Start, label_vector, load_label_encoder, start_from_bart, start_from_encoder
 from .stepping import CachedStepper, PlainStepper
@@ -183,6 +187,25 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         if self.head.span_scorer is not None:
             self.head.span_scorer.relabel(list(keep), list(descriptions))
 
+    def set_questions(self, attributes: Attributes, relations: Relations) -> None:
+        """Make ready to learn these, beside those that the model has. They become those of a call that names none."""
+        config, old = self.config, columns_of(self.config.attributes, self.config.relations)
+        config.attributes = _united(config.attributes, attributes)
+        config.relations = _united(config.relations, relations)
+        if not config.answers:
+            config.answers, self.head.answerer = True, AnswerHead(config).to(self._embeddings).train(self.training)
+            self.head.answerer.apply(self._init_weights)
+        elif not config.is_open and (new := columns_of(config.attributes, config.relations)) != old:
+            self.head.answerer.rename(old, new, config.init_std)
+
+    @torch.inference_mode()
+    def answer(self, states: Array, asked: QuestionInputs, vectors: Tensor | None) -> tuple[Array, ...]:
+        """One window's logits, as `AnswerHead` gives them. An open model's `vectors` are from `read_labels`."""
+        inputs = QuestionInputs(*(torch.from_numpy(each).to(self.device) for each in asked))
+        vectors = self.head.embed_labels(None) if vectors is None else vectors.to(self._embeddings)
+        logits = self.head.answerer(torch.from_numpy(states).to(self._embeddings), inputs, vectors)
+        return tuple(each.cpu().numpy() for each in logits)
+
     def read_labels(self, descriptions: Sequence[str]) -> Tensor:
         """An open model's vectors for these texts. Each is worked out once."""
         return self.label_reader.vectors(descriptions)
@@ -260,6 +283,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         encoder_outputs: Source | None = None,
         label_vectors: Tensor | None = None,
         label_counts: Tensor | None = None,
+        lessons: Sequence[Mapping[str, Any]] | None = None,
+        name_vectors: Tensor | None = None,
     ) -> Seq2SeqLMOutput:
         """Teacher forcing on a batch from `BartNerProcessor`. Without `labels`, the logits of the first step.
 
@@ -268,7 +293,8 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         there, is the result of `encode` for this batch, if the caller has it already.
 
         An open model's batch may bring its own `label_vectors`. `label_counts`, (windows, labels), then says how common
-        each label is in a window's corpus, with 0 where nobody knows whether the window has it.
+        each label is in a window's corpus, with 0 where nobody knows whether the window has it. `lessons` has
+        each window's questions about attributes and relations, if any, and `name_vectors` an open model's names.
         """
         if labels is None and word_ids is None and encoder_outputs is None:
             raise BartNerError(_NO_TAGS)
@@ -290,6 +316,11 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         loss = losses.where(counted, 0.0).sum()
         if self.head.span_scorer is not None:
             loss = loss + self._span_loss(source, word_ids, labels, label_counts)
+        if lessons and self.config.answers:
+            answerer, vectors = self.head.answerer, source.labels if name_vectors is None else name_vectors
+            states = answerer.states(source.states).split(source.packing.lengths.tolist())
+            for own, lesson in zip(states, lessons, strict=True):
+                loss = loss + answerer.loss(own, lesson, vectors) if lesson else loss
         return Seq2SeqLMOutput(loss=loss / steps, logits=logits)
 
     def _span_loss(self, source: Source, word_ids: Tensor | None, targets: Tensor, counts: Tensor | None) -> Tensor:
@@ -374,6 +405,13 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         arguments may be added to but never changed.
         """
         return tag_texts(self, processor, texts, **options)
+
+
+def _united(old: Mapping[str, Sequence[Any]] | None, new: Mapping[str, Sequence[Any]]) -> dict[str, list[Any]] | None:
+    united = {name: list(own) for name, own in (old or {}).items()}
+    for name, own in new.items():
+        united[name] = [*united.get(name, ()), *(each for each in own if each not in united.get(name, ()))]
+    return united or None
 
 
 BartForPointerNER.register_for_auto_class("AutoModel")

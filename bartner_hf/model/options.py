@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from .asking import joining
 from .labels import described
 from .settings import BATCH_SIZE, DECODINGS, check, names_of, setting
 
@@ -25,6 +26,18 @@ class Options:
     labels: list[str] | dict[str, str | None] | None = _names(
         "What to find, such as person,order number. A=words describes a label.", described, flag=True
     )
+    attributes: list[str] | dict[str, str | None] | None = _names(
+        "What to tell of each entity, such as negated,family. By default those that the model was trained for.",
+        described,
+        flag=True,
+    )
+    relations: list[str] | dict[str, list[str] | list[list[str]] | None] | None = _names(
+        "Which entities belong together, such as dose=drug>dose,works for. By default as for attributes.",
+        joining,
+        "A=X>Y,B",
+        flag=True,
+    )
+    given: bool = setting(False, "Take the input's own entities instead of finding them.", flag=True)
     threshold: float | None = setting(None, "The least score of an entity.", ge=0, le=1, flag=True)
     nested: bool = setting(True, "Whether two entities may share a word.", flag=True)
     ignore_labels: list[str] | None = _names("Leave out the entities with these labels.")

@@ -20,6 +20,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, pad
 
+from .answer_head import AnswerHead
 from .backbone import Packing
 from .configuration_bartner import BartNerConfig
 from .kernels import project
@@ -84,6 +85,7 @@ class PointerHead(nn.Module):
         self.anchor_bias = nn.Linear(size, 1) if config.monotonic_pointers else None
         self.span_scorer = SpanScorer(config) if config.span_scorer else None
         self.verifier = Verifier(size) if config.verifier else None
+        self.answerer: Any = AnswerHead(config) if config.answers else None
 
     def embed_labels(self, vectors: Tensor | None) -> Tensor:
         """Shape: (labels, d_model)."""

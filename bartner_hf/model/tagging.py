@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
-from .entities import Document, Entity, WordIndex, consecutive_runs, entity_rows
+from .answering import Answering
+from .asking import asked_of
+from .entities import Document, Entity
 from .errors import BartNerError, BartNerWarning
 from .labels import Labels, as_known, check_open_labels, describe_labels
 from .linearization import Reading
 from .options import NO_OPTIONS, SEARCH_OPTIONS, Options
+from .results import results_of, with_results
 from .selection import Allowed, select, suits_any_labels
 from .settings import Decoding, check
 from .text_processor import Processor, TextProcessor, as_document
@@ -53,14 +56,20 @@ def for_labels(model: TaggingModel, processor: Processor, labels: Labels) -> tup
 def tag_documents(
     model: TaggingModel, processor: TextProcessor, documents: Sequence[Document], options: Options = NO_OPTIONS
 ) -> list[Document]:
-    """The documents with the model's entities in place of their own."""
-    processor = processor.by_line(options.newline_ends_sentence).overlapping(options.stride)
+    """The documents with the model's entities in place of their own, and with what is asked about each."""
+    config, reach = model.config, processor.window_overlap
     processor, wanted = (processor, None) if options.labels is None else for_labels(model, processor, options.labels)
-    threshold, overlaps = threshold_of(model, options.threshold), overlaps_of(model.config)
-    ignored = [options.ignore_labels] if isinstance(options.ignore_labels, str) else options.ignore_labels or ()
+    asked = asked_of(config, options.attributes, options.relations, None if options.given else processor.labels)
+    # Windows that shared less might part the two entities of a relation.
+    stride = max(options.stride or 0, reach) if asked else options.stride
+    processor = processor.by_line(options.newline_ends_sentence).overlapping(stride)
+    answering = Answering(model, asked, reach) if asked else None
+    if options.given and not answering:
+        return [_kept(document, document.entities, options) for document in documents]
     cuts = processor.cut(documents)
-    read, tagged = model.read_windows(processor, cuts, **options.among(("batch_size", *SEARCH_OPTIONS))), []
-    for document, cut, readings in zip(documents, cuts, read, strict=True):
+    how = options.among(("batch_size", *SEARCH_OPTIONS)) | {"find": not options.given, "keep_states": bool(asked)}
+    tagged = []
+    for document, cut, readings in zip(documents, cuts, model.read_windows(processor, cuts, **how), strict=True):
         if cut_short := [window for window, each in zip(cut.windows, readings, strict=True) if each.truncated]:
             warnings.warn(
                 f"document {document.id}: the decoding budget ran out in {len(cut_short)} window(s), the first at "
@@ -68,21 +77,38 @@ def tag_documents(
                 BartNerWarning,
                 stacklevel=2,
             )
-        found = processor.entities(cut, readings)
-        if wanted is not None and not model.config.is_open:  # the other labels still win where they fit better
-            chosen = with_entities(document, found, threshold, overlaps).entities
-            found = tuple(each for each in chosen if each.label in wanted)
-        found = with_entities(document, found, threshold, overlaps if options.nested else []).entities
-        tagged.append(replace(document, entities=tuple(each for each in found if each.label not in ignored)))
+        found = (
+            document.entities if options.given else _chosen(model, processor.entities(cut, readings), wanted, options)
+        )
+        document = _kept(document, found, options)
+        tagged.append(answering(document, cut, [each.states for each in readings]) if answering else document)
     return tagged
+
+
+def _chosen(
+    model: TaggingModel, found: Sequence[Entity], wanted: set[str] | None, options: Options
+) -> Sequence[Entity]:
+    threshold, overlaps = threshold_of(model, options.threshold), overlaps_of(model.config)
+    if wanted is not None and not model.config.is_open:  # the other labels still win where they fit better
+        found = [each for each in passing(found, threshold, overlaps) if each.label in wanted]
+    return passing(found, threshold, overlaps if options.nested else [])
+
+
+def _kept(document: Document, entities: Sequence[Entity], options: Options) -> Document:
+    ignored = [options.ignore_labels] if isinstance(options.ignore_labels, str) else options.ignore_labels or ()
+    return replace(document, entities=tuple(each for each in entities if each.label not in ignored))
 
 
 def with_entities(
     document: Document, found: Sequence[Entity], threshold: float, overlaps: Allowed | None = None
 ) -> Document:
+    return replace(document, entities=passing(found, threshold, overlaps))
+
+
+def passing(found: Sequence[Entity], threshold: float, overlaps: Allowed | None) -> tuple[Entity, ...]:
     """Those of `found` that pass the threshold and overlap only in the given ways. None allows all."""
     passed = tuple(entity for entity in found if (entity.score or 0.0) >= threshold)
-    return replace(document, entities=passed if overlaps is None else select(passed, overlaps))
+    return passed if overlaps is None else select(passed, overlaps)
 
 
 def tag_texts(
@@ -91,26 +117,11 @@ def tag_texts(
     texts: Sequence[str | Sequence[str]],
     *,
     first_position: int = 0,
+    entities: Sequence[Any] | None = None,
     **options: Any,
 ) -> list[list[dict[str, Any]]]:
-    """The pipeline's results. Warnings number the texts from `first_position`."""
+    """The pipeline's results. Messages number the texts from `first_position`. `entities` has each one's given."""
     documents = [replace(as_document(text), id=str(number)) for number, text in enumerate(texts, first_position)]
+    if entities is not None:
+        documents, options["given"] = [with_results(*each) for each in zip(documents, entities, strict=True)], True
     return list(map(results_of, tag_documents(model, processor, documents, NO_OPTIONS.but(**options))))
-
-
-def results_of(document: Document) -> list[dict[str, Any]]:
-    """Its entities as the pipeline gives them. If it came split into words, offsets count those."""
-    index = None if document.words is None else WordIndex(document.words)
-    results = []
-    for entity, row in zip(document.entities, entity_rows(document.entities, "", decimals=None), strict=True):
-        spans = entity.spans if index is None else consecutive_runs(index.words_of(entity.spans) or ())
-        result = {
-            "entity_group": entity.label,
-            "score": entity.score,
-            "word": entity.text_in(document.text),
-            "start": spans[0][0],
-            "end": spans[-1][1],
-            "spans": [list(span) for span in spans],
-        }
-        results.append(result | {key: row[key] for key in row if key not in ("label", "text", *result)})
-    return results

@@ -19,6 +19,7 @@ from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_words
 from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
 from .adapters import Trainable, add_lora, warm_start
+from .lessons import make_ready
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .speed import is_faster_in_bf16
 from .unsupported import refuse_unsupported
@@ -51,6 +52,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
         start = BartForPointerNER.from_bart if is_bart else BartForPointerNER.from_encoder
         fitted = {"longest_run": _longest_run(train)} if recipe.verifier else {}
         model = start(recipe.model, labels, **fitted | recipe.given(*ARCHITECTURE, "label_encoder"))
+    make_ready(model, train)
     model.generation_config.update(**recipe.given("num_beams"))
     if (model.generation_config.num_beams or 1) > 1:
         model.generation_config.update(**recipe.given("length_penalty"))

@@ -15,12 +15,15 @@ from tqdm.auto import tqdm
 from transformers.trainer_pt_utils import get_length_grouped_indices
 
 from ..files.batches import batched
+from ..model.asking import columns_of
 from ..model.entities import Document
 from ..model.errors import BartNerError, warn
 from ..model.labels import describe_labels
 from ..model.processing_bartner import BartNerProcessor
+from ..model.questions import out_of_reach
 from .augment.varying import copies, varied
 from .inventory import Inventory
+from .lessons import Curriculum, curriculum_of
 from .mixture import Mixture, shown
 from .rows import Corpus, Progress, Row, Rows, as_gold
 
@@ -34,6 +37,7 @@ class _Part(NamedTuple):
     documents: list[Document]
     weight: float
     processor: BartNerProcessor
+    curriculum: Curriculum | None
     inventory: Inventory | None = None
 
 
@@ -61,8 +65,11 @@ class Epochs(Dataset):
         self._seed, self._repeats, self._augment, self.varies = seed, repeats, augment, augment or is_open
         self._bar = partial(tqdm, delay=1, leave=False, disable=quiet, bar_format=_BAR)
         self.documents = corpus if isinstance(corpus, Mixture) else as_gold(corpus)
-        self.vectors: dict[str, Tensor] = {}
-        self._parts = list(self._open_parts(model, processor)) if is_open else [_Part(self.documents, 1, processor)]
+        self.vectors: dict[Any, Tensor] = {}
+        if is_open:
+            self._parts = list(self._open_parts(model, processor))
+        else:
+            self._parts = [_Part(self.documents, 1, processor, curriculum_of(self.documents, is_open=False))]
         rows, self._plain = self._make(0)
         if not rows:
             raise BartNerError("the corpus has no text")
@@ -70,11 +77,13 @@ class Epochs(Dataset):
         self._made = 0, rows
 
     def _open_parts(self, model: Any, processor: BartNerProcessor) -> Iterator[_Part]:
-        is_mixed, wanted = isinstance(self.documents, Mixture), {}
+        is_mixed, wanted = isinstance(self.documents, Mixture), dict[Any, str]()
         for documents, weight in getattr(self.documents, "parts", [(self.documents, 1)]):
             inventory = Inventory(documents, () if is_mixed else model.config.labels)
             wanted |= (descriptions := describe_labels(inventory.names, model.config.label_descriptions))
-            yield _Part(documents, weight, processor.asking_for(descriptions), inventory)
+            if curriculum := curriculum_of(documents, is_open=True):
+                wanted |= {column: column.text({}) for column in columns_of(*curriculum.names)}
+            yield _Part(documents, weight, processor.asking_for(descriptions), curriculum, inventory)
         for names in self._bar(list(batched(wanted, (lambda _: 1, 256))), desc="reading labels"):
             self.vectors.update(zip(names, model.read_labels([wanted[name] for name in names]), strict=True))
 
@@ -104,7 +113,7 @@ class Epochs(Dataset):
         with self._bar(total=sum(sizes) * (1 + self._augment) + 1, desc=f"preparing epoch {epoch + 1}") as bar:
             for (part, turn, documents), size in zip(work, sizes, strict=True):
                 progress = partial(_advance, bar, size)
-                plain.append(Rows(documents, part.processor, progress))
+                plain.append(Rows(documents, part.processor, progress, part.curriculum))
                 own = self._changed(plain[-1], part.processor, turn, progress)
                 rows += (_asking(row, part.inventory, random) for row in own) if part.inventory else own
         if self.varies:
@@ -126,6 +135,15 @@ class Epochs(Dataset):
             warn(
                 f"{lost.total()} of {total} training entities cannot be expressed and are not learned ({reasons}). "
                 "`bartner inspect` lists them"
+            )
+        reach = self._parts[0].processor.window_overlap
+        texts = (
+            pair for rows in self._plain if rows.curriculum for pair in zip(rows.documents, rows.cuts, strict=True)
+        )
+        if too_far := sum(out_of_reach(cut, document.entities, reach) for document, cut in texts):
+            _warn(
+                f"{too_far} training relations reach over more than {reach} subwords or past the end of a passage, "
+                "and are not learned. A larger window_overlap reaches further"
             )
         own = (each for rows in self._plain for row in rows.rows for each in row.entities.items())
         reaches = {id(entity): words[-1] - words[0] + 1 for entity, words in own}  # two windows may hold one

@@ -10,12 +10,14 @@ from torch.utils.data import Dataset
 
 from ..corpora import read_documents
 from ..files.batches import batched
+from ..model.asking import Column
 from ..model.entities import Document, Entity
 from ..model.errors import BartNerError
 from ..model.linearization import WordEntity, linearize
 from ..model.processing_bartner import BartNerProcessor, as_document
 from ..model.windows import CutText, Window
 from .inventory import Inventory
+from .lessons import Curriculum, Lesson
 
 Corpus = Iterable[Document | Mapping[str, Any]]
 Progress = Callable[[float], object]  # is told what share of the work was done since its last call
@@ -29,12 +31,14 @@ class Row(NamedTuple):
     Attributes:
         entities: Those that lie whole in the window, each with its words there.
         number: Its place among the rows that it was made with.
+        lesson: Its questions about attributes and relations, if it has any.
         asked, inventory: In an open model's training, the labels that it brings to its batch, and its corpus's.
     """
 
     window: Window
     entities: dict[Entity, tuple[int, ...]]
     number: int
+    lesson: Lesson | None = None
     asked: Sequence[str] = ()
     inventory: Inventory | None = None
 
@@ -49,16 +53,23 @@ class Rows(Dataset):
     `lost` has, for each document, the entities that no row can express, with the reason.
     """
 
-    def __init__(self, documents: Sequence[Document], processor: BartNerProcessor, progress: Progress = float) -> None:
-        self.documents = documents
+    def __init__(
+        self,
+        documents: Sequence[Document],
+        processor: BartNerProcessor,
+        progress: Progress = float,
+        curriculum: Curriculum | None = None,
+    ) -> None:
+        self.documents, self.curriculum = documents, curriculum
         self.cuts: list[CutText] = []
         self.rows: list[Row] = []
         self.lost: list[dict[Entity, str]] = []
         for batch in batched(documents, (lambda document: len(document.text), _CHARACTERS_AT_ONCE)):
             for document, cut in zip(batch, processor.cut(batch), strict=True):
                 targets = processor.targets(document, cut)
-                for window, entities in zip(cut.windows, targets.entities, strict=True):
-                    self.rows.append(Row(window, entities, len(self.rows)))
+                lessons = curriculum.lessons(document, cut, processor.window_overlap) if curriculum else {}
+                for index, (window, entities) in enumerate(zip(cut.windows, targets.entities, strict=True)):
+                    self.rows.append(Row(window, entities, len(self.rows), lessons.get(index)))
                 self.cuts.append(cut)
                 self.lost.append(targets.inexpressible)
             progress(len(batch) / len(documents))
@@ -71,22 +82,33 @@ class Rows(Dataset):
 
 
 class Collator:
-    """A batch's labels are all that its rows ask about, or else the model's own. `vectors` has those that may be."""
+    """A batch's labels are all that its rows ask about, or else the model's own.
 
-    def __init__(self, processor: BartNerProcessor, vectors: Mapping[str, Tensor]) -> None:
+    An open model has `vectors` for the labels and the columns that may be asked, and a closed one its `columns`.
+    """
+
+    def __init__(self, processor: BartNerProcessor, vectors: Mapping[Any, Tensor]) -> None:
         self._processor, self._vectors = processor, vectors
+        self.columns: Sequence[Column] = ()
 
-    def __call__(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+    def __call__(self, rows: Sequence[Row]) -> dict[str, Any]:
         asked = sorted({name for row in rows for name in row.asked})
         numbers = {name: number for number, name in enumerate(asked or self._processor.labels)}
         settings: Any = {"representation": self._processor.representation, "num_labels": len(numbers)}
         gold = ([WordEntity(words, numbers[each.label]) for each, words in row.entities.items()] for row in rows)
         targets = [linearize(own, row.window.subwords, **settings) for row, own in zip(rows, gold, strict=True)]
-        batch = self._processor.collate([row.window for row in rows], targets)
+        batch: dict[str, Any] = self._processor.collate([row.window for row in rows], targets)
         if asked:
             counts = [row.inventory.counts(asked, row.labels, self._vectors) for row in rows if row.inventory]
             batch["label_vectors"] = torch.stack([self._vectors[name] for name in asked])
             batch["label_counts"] = torch.tensor(counts, dtype=torch.float32)
+        if taught := sorted({each for row in rows if row.lesson for each in row.lesson.columns}, key=str):
+            columns = {each: number for number, each in enumerate(taught if asked else self.columns)}
+            batch["lessons"] = [
+                row.lesson.tensors(columns, {} if asked else numbers) if row.lesson else {} for row in rows
+            ]
+            if asked:
+                batch["name_vectors"] = torch.stack([self._vectors[each] for each in taught])
         return batch | {"row": torch.tensor([row.number for row in rows])}
 
 

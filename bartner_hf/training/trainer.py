@@ -15,6 +15,7 @@ from transformers.trainer_utils import EvalLoopOutput
 
 from ..evaluation import strict_counts
 from ..files.writing import atomic_file
+from ..model.asking import columns_of
 from ..model.decoding import decoder_of
 from ..model.entities import Document
 from ..model.errors import BartNerError
@@ -29,6 +30,7 @@ from ..publishing.export import upload
 from .adapters import Trainable, merged, new_weights
 from .callbacks import CollapseWarning
 from .epochs import Epochs, EpochSampler
+from .lessons import make_ready
 from .rates import give_own_rate
 from .rows import Collator, Corpus, Rows, as_gold
 from .unsupported import refuse_offloading, refuse_unsupported
@@ -87,11 +89,12 @@ class BartNerTrainer(Trainer):
             epochs = Epochs(
                 train_dataset, model, processor, seed=seed, repeats=discontinuous_repeats, augment=augment, quiet=quiet
             )
-        kwargs.setdefault("data_collator", Collator(processor, epochs.vectors if epochs else {}))
+        kwargs.setdefault("data_collator", collator := Collator(processor, epochs.vectors if epochs else {}))
         super().__init__(model, args, train_dataset=epochs, processing_class=processor, **kwargs)
         refuse_unsupported({"fsdp": self.is_fsdp_enabled})  # `accelerate launch` can turn it on too
         processor.check_fits(self.model)
         self._tell_model(self.model)
+        collator.columns = columns_of(self.model.config.attributes, self.model.config.relations)
         # Trainer would copy these too, with a warning that no user can act on.
         for name in ("bos_token_id", "eos_token_id", "pad_token_id"):
             if (token := getattr(processor.tokenizer, name)) is not None:
@@ -109,6 +112,8 @@ class BartNerTrainer(Trainer):
         """What a model saves of its training, beside the weights."""
         config = model.config
         config.cutting = values_of(Cutting, self.processor)
+        if self.train_dataset is not None:
+            make_ready(model, self.train_dataset.documents)
         if config.verifier and self.train_dataset is not None and not config.is_open:
             seen = overlaps_in(self.train_dataset.documents) | {tuple(kind) for kind in config.overlaps or ()}
             config.overlaps = [list(kind) for kind in sorted(seen)]

@@ -1,12 +1,13 @@
 """Annotated text in a form that is easy to cut, join and change: words, the gaps before them, and entities."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ...model.entities import Document, Entity, Span, WordIndex, sort_entities, spans_of_words
+from ...model.entities import Document, Entity, Span, WordIndex, changed_entities, sort_entities, spans_of_words
 from ...model.segmentation import line_breaks_in, split_sentences
 
 
@@ -56,7 +57,13 @@ class Piece(NamedTuple):
     def document(self, *, is_split: bool = False) -> Document:
         sizes = (len(gap) + len(word) for gap, word in zip(("", *self.gaps[1:]), self.words, strict=True))
         spans = tuple((end - len(word), end) for end, word in zip(accumulate(sizes), self.words, strict=True))
-        entities = (replace(each.entity, spans=spans_of_words(spans, each.words)) for each in self.entities)
+        by_record: dict[int | None, dict[Entity, Entity]] = defaultdict(dict)  # two records may have equal entities
+        entities: list[Entity] = []
+        for each in self.entities:
+            moved = replace(each.entity, spans=spans_of_words(spans, each.words))
+            if by_record[each.record].setdefault(each.entity, moved) is not moved:
+                entities.append(moved.bare())  # in a made-up text, one may stand twice
+        entities += (each for own in by_record.values() for each in changed_entities(own, own.get))
         return Document("", self.text, sort_entities(entities), words=spans if is_split else None)
 
 
@@ -72,15 +79,20 @@ def joined(pieces: Iterable[Piece], gap: str | None = None) -> Piece:
     return Piece(tuple(words), tuple(gaps), tuple(entities))
 
 
-def sentences_of(document: Document, spans: Sequence[Span], labels: Collection[str], record: int) -> list[Piece]:
-    """Its sentences and lines. No entity is cut, nor a line that goes on in lower case."""
+def sentences_of(
+    document: Document, spans: Sequence[Span], labels: Collection[str], record: int, *, in_context: bool = False
+) -> list[Piece]:
+    """Its sentences and lines. No entity is cut, nor a line that goes on in lower case.
+
+    With `in_context`, it stays whole: an attribute may follow from a heading, and a relation may cross any stop.
+    """
     text, index = document.text, WordIndex(spans)
     found = ((index.words_of(each.spans), each) for each in document.entities if each.label in labels)
     entities = sorted((Mention(words, each, record) for words, each in found if words), key=lambda each: each.words)
     gaps = tuple(text[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans]))
     words = tuple(text[start:end] for start, end in spans)
     starts = []
-    if document.words is None:
+    if document.words is None and not in_context:
         inside = {word for each in entities for word in range(each.words[0] + 1, each.words[-1] + 1)}
         for first, _ in split_sentences(text, spans, newline_ends_sentence=True)[1:]:
             if first not in inside and not (line_breaks_in(gaps[first]) == 1 and words[first][0].islower()):

@@ -56,16 +56,20 @@ def varied(
         if processor.see_layout and not processor.newline_ends_sentence and random.random() < _WRAPPED:
             piece, is_split = wrapped(piece, random, may_hyphenate=processor.normalize), False
         changed.append(recased(piece, random).document(is_split=is_split and random.random() < _KEEPS_ITS_WORDS))
-    sentences = [unit.piece for unit in units]
+    sentences, made_up = [unit.piece for unit in units], []
     if (processor.see_layout or processor.newline_ends_sentence) and (stock := Stock(sentences)).entities:
         layouts = Layouts(stock, sentences, random)
-        changed += (recased(layouts.make(), random).document() for _ in range(round(_MADE_UP * len(units))))
+        made_up = [recased(layouts.make(), random).document() for _ in range(round(_MADE_UP * len(units)))]
 
     # An entity that a change has made inexpressible would be learned as no entity. Such a text is shown as it was.
-    made = Rows(changed, processor, progress)
-    spoiled = [piece.document(is_split=True) for (piece, _), lost in zip(pieces, made.lost, strict=False) if lost]
-    whole = (own for own, lost in zip(by_text(made.cuts, made.rows), made.lost, strict=True) if not lost)
-    return [row for own in whole for row in own] + Rows(spoiled, processor).rows
+    made = Rows(changed, processor, progress, plain.curriculum)
+    spoiled = [piece.document(is_split=True) for (piece, _), lost in zip(pieces, made.lost, strict=True) if lost]
+    # Nobody knows the attributes and relations in a made-up text.
+    return _whole(made) + _whole(Rows(made_up, processor)) + Rows(spoiled, processor, float, plain.curriculum).rows
+
+
+def _whole(made: Rows) -> list[Row]:
+    return [row for own, lost in zip(by_text(made.cuts, made.rows), made.lost, strict=True) if not lost for row in own]
 
 
 def _passages(units: Sequence[_Unit], window_size: int, random: Random) -> Iterator[list[_Unit]]:
@@ -85,13 +89,14 @@ def _units(plain: Rows, labels: set[str]) -> Iterator[_Unit]:
     """Records of one sentence are taken for neighbours, unless they name different documents."""
     source, was_long = None, False
     for record, (document, cut) in enumerate(zip(plain.documents, plain.cuts, strict=True)):
-        pieces = sentences_of(document, cut.words, labels, record)
+        pieces = sentences_of(document, cut.words, labels, record, in_context=bool(plain.curriculum))
         per_word = sum(len(each.input_ids) for each in cut.windows) / (sum(len(w.subwords) for w in cut.windows) or 1)
-        is_apart = document.document != source or was_long or len(pieces) > 1
+        is_long = len(pieces) > 1 or (bool(plain.curriculum) and "\n" in document.text)  # a heading ends with its text
+        is_apart = document.document != source or was_long or is_long
         for number, piece in enumerate(pieces):
             opens = number == 0
             yield _Unit(piece, per_word * len(piece.words), document.words is not None, opens, opens and is_apart)
-        source, was_long = document.document, len(pieces) > 1
+        source, was_long = document.document, is_long
 
 
 def _as_one_text(passage: Sequence[_Unit], random: Random) -> Piece:
