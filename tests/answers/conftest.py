@@ -73,7 +73,9 @@ def closed(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def opened(tmp_path_factory):
-    encoder = tiny.save_encoder(tmp_path_factory.mktemp("encoder"), hidden_dropout_prob=0.0, max_position_embeddings=260)
+    encoder = tiny.save_encoder(
+        tmp_path_factory.mktemp("encoder"), hidden_dropout_prob=0.0, max_position_embeddings=260
+    )
     reader = tiny.save_encoder(tmp_path_factory.mktemp("reader"), "bert", hidden_size=48, initializer_range=1.0)
     settings = {"labels": ["Finding", "Place"], "label_encoder": reader, "decoder_layers": 1} | tiny.SMALL_DECODER
     return learned(*tiny.untrained(encoder, start=BartForPointerNER.from_encoder, **settings))

@@ -7,7 +7,15 @@ from dataclasses import replace
 import pytest
 from transformers import TrainingArguments
 
-from bartner_hf import BartNerError, BartNerProcessor, BartNerTrainer, Document, Entity, PointerNerPipeline, load_pipeline
+from bartner_hf import (
+    BartNerError,
+    BartNerProcessor,
+    BartNerTrainer,
+    Document,
+    Entity,
+    PointerNerPipeline,
+    load_pipeline,
+)
 from bartner_hf.corpora import write_documents
 from bartner_hf.model.asking import joining
 from bartner_hf.model.questions import NEIGHBOURS, out_of_reach, questions_of
@@ -37,7 +45,10 @@ def test_a_model_gives_all_that_it_learned(ner, documents):
 
 def test_only_what_is_asked_for_is_given(ner):
     assert all(each.keys().isdisjoint({"attributes", "relations"}) for each in ner(TRIP, attributes=[], relations=[]))
-    assert [each["attributes"] for each in ner(DENIAL, attributes=["Negated"])] == [{"Negated": False}, {"Negated": True}]
+    assert [each["attributes"] for each in ner(DENIAL, attributes=["Negated"])] == [
+        {"Negated": False},
+        {"Negated": True},
+    ]
     assert relations_in(ner(TRIP, relations=["after"])) == {("pain", "after", "cramps")}
     felt = {("cramps", "felt in", "Oslo"), ("pain", "felt in", "Bern")}
     assert relations_in(ner(TRIP, relations={"felt in": ["finding", "place"]})) == felt
@@ -167,8 +178,13 @@ print(json.dumps(ner({TRIP!r}, entities=ner({TRIP!r}, relations=[]))))
 
 def test_going_on_with_other_names_keeps_those_that_were_learned(closed, documents, tmp_path):
     model = deepcopy(closed.model)
-    other = [replace(each, entities=(replace(each.entities[0], attributes={"acute": True}),)) for each in documents[2:4]]
-    BartNerTrainer(model, TrainingArguments(tmp_path, use_cpu=True), train_dataset=other, processing_class=closed.processor)
+    other = [
+        replace(each, entities=tuple(replace(e.bare(), attributes={"acute": True}) for e in each.entities))
+        for each in documents
+    ]
+    BartNerTrainer(
+        model, TrainingArguments(tmp_path, use_cpu=True), train_dataset=other, processing_class=closed.processor
+    )
     again = PointerNerPipeline(model, closed.processor)
     assert again(DENIAL)[1]["attributes"].keys() == {"acute", "grade", "negated"}
     assert again([TRIP, DENIAL], attributes=["grade", "negated"]) == closed([TRIP, DENIAL])
