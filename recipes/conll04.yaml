@@ -11,10 +11,12 @@ window_overlap: 128  # a relation reaches as far as two windows overlap
 
 lora_rank: 32
 lora_alpha: 32
-num_train_epochs: 10
-learning_rate: 8e-4
+num_train_epochs: 7
+learning_rate: 1e-3
 warmup_steps: 0.04
 per_device_train_batch_size: 12
 train_sampling_strategy: group_by_length
 max_grad_norm: 1
+eval_strategy: "no"
+save_steps: 200
 seed: 1
