@@ -1,6 +1,6 @@
 """`bartner score`: compare a file of predictions with the gold."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -21,6 +21,10 @@ def score(
     newline_ends_sentence: NewlineOption = False,
     resamples: Annotated[int, typer.Option(min=0, help="Of the bootstrap interval; 0 skips it.")] = 1000,
     seed: Annotated[int, typer.Option(min=0, help="Of the bootstrap interval.")] = 0,
+    given: Annotated[
+        bool,
+        typer.Option("--given", help="Score attributes, relations and links on the entities that both sides have."),
+    ] = False,
     predicted_from: PredictedFromOption = None,
     labels: KeptLabels = None,
     *,
@@ -30,7 +34,6 @@ def score(
     check_output("-", inputs=[gold, predicted])
     wanted = read_documents(gold, **reading.options())
     found = read_predicted(predicted, wanted, format=predicted_from, skip_bad=reading.skip_bad)
-    report = score_documents(
-        wanted, found, labels=labels, newline_ends_sentence=newline_ends_sentence, resamples=resamples, seed=seed
-    )
+    settings: Any = {"newline_ends_sentence": newline_ends_sentence, "resamples": resamples, "seed": seed}
+    report = score_documents(wanted, found, labels=labels, given=given, **settings)
     print_report(report, as_json=as_json)

@@ -14,6 +14,7 @@ from .printable import literal
 _RATIOS = ("precision", "recall", "f1")
 _COUNTS = ("right", "spurious", "missed")
 _SCORER_SECTIONS = ("macro", "per_label", "overlap", "shapes", "discontinuous_sentences", "errors", "confusion")
+_ANSWERS = ("attributes", "relations", "links")
 _ERROR_NAMES = {
     "label": "wrong label, right fragments",
     "boundary": "wrong boundary, right label",
@@ -58,7 +59,13 @@ def _sections(console: Console, report: Mapping[str, Any]) -> Iterator[Renderabl
         yield _table(console, ("error", "count"), [(_ERROR_NAMES[kind], count) for kind, count in errors.items()])
     if report.get("confusion") and report["confusion"]["pairs"]:
         yield _confusion_table(console, report["confusion"])
-    known = (*_RATIOS, *_COUNTS, *_SCORER_SECTIONS, "documents", "interval", "best_threshold")
+    for kind in ("attribute", "relation"):
+        if section := report.get(f"{kind}s"):
+            yield _score_table(console, kind, [(f"(all {kind}s)", section), *section["per_label"].items()])
+    if links := report.get("links"):
+        yield _score_table(console, "", [("links", links)])
+        yield literal(console, f"Of {links['judged']:,} right entities, {links['accuracy']:.2%} have the right link.")
+    known = (*_RATIOS, *_COUNTS, *_SCORER_SECTIONS, "documents", "interval", "best_threshold", *_ANSWERS)
     yield from _other_tables(console, "", {key: value for key, value in report.items() if key not in known})
 
 

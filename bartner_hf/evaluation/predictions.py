@@ -7,20 +7,28 @@ from typing import Any
 from ..corpora import read_documents
 from ..files.file import File
 from ..files.json_records import read_json
-from ..model.entities import Document, WordIndex
+from ..model.entities import Document, WordIndex, entity_rows
 from ..model.errors import BartNerError
 from .records import attach_entities
 
 
 def prediction_rows(documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
-    """Entities as `words` (indices) where the document has words and they fit, else as `spans` (characters)."""
+    """Entities as `words` (indices) where the document has words and they fit, else as `spans` (characters).
+
+    They keep their attributes, relations and links, but no score, and nothing that may quote the text.
+    """
     for document in documents:
-        word_index = WordIndex(document.words or ())
-        entities = []
-        for entity in document.entities:
+        word_index, entities = WordIndex(document.words or ()), []
+        for entity, row in zip(document.entities, entity_rows(document.entities, ""), strict=True):
             words = word_index.words_of(entity.spans)
-            place = {"words": list(words)} if words else {"spans": [list(span) for span in entity.spans]}
-            entities.append({"label": entity.label, **place})
+            own = {"label": entity.label} | ({"words": list(words)} if words else {"spans": row["spans"]})
+            if entity.attributes is not None:
+                own["attributes"] = row["attributes"]
+            if entity.relations is not None:
+                own["relations"] = [{"label": each["label"], "to": each["to"]} for each in row["relations"]]
+            if entity.link is not None:
+                own["link"] = row["link"] and {key: value for key, value in row["link"].items() if key != "score"}
+            entities.append(own)
         yield {"entities": entities}
 
 

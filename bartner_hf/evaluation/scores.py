@@ -11,6 +11,7 @@ from ..limits import check_nesting
 from ..model.entities import SHAPES, Document, shapes_of
 from ..model.errors import BartNerError, BartNerWarning
 from .alignment import DocumentPair, align_documents, keep_labels
+from .answers import score_answers
 from .bootstrap import bootstrap_interval
 from .counts import Counts, counts_by_group
 from .matching import match_exactly, match_overlaps
@@ -26,11 +27,13 @@ def score_documents(
     newline_ends_sentence: bool = False,
     resamples: int = 1000,
     seed: int = 0,
+    given: bool = False,
 ) -> dict[str, Any]:
     """Score documents matched by id. The result is ready for JSON, with strict micro scores at its top level.
 
     `labels` leaves all other labels out of both sides. `newline_ends_sentence` says how raw text is cut for the
-    figure on sentences with a discontinuous entity. `resamples=0` skips the bootstrap.
+    figure on sentences with a discontinuous entity. `resamples=0` skips the bootstrap. `given` scores attributes,
+    relations and links only on the entities that both sides have.
     """
     if resamples < 0 or seed < 0:
         raise BartNerError("the number of resamples and the seed cannot be negative")
@@ -64,6 +67,7 @@ def score_documents(
         **sort_mistakes(matchings, list(by_label)),
         "interval": bootstrap_interval(pairs, resamples=resamples, seed=seed),
         "best_threshold": best_threshold(matchings),
+        **score_answers(pairs, given=given),
     }
 
 

@@ -86,6 +86,15 @@ def test_labels_stay_text_in_the_card(backbone):
     assert ModelCard(card).data.eval_results is None
 
 
+def test_a_card_has_each_attribute_and_relation(backbone):
+    model, processor = tiny.untrained(backbone)
+    scores = {"precision": 0.5, "recall": 0.25, "f1": 1 / 3, "right": 1, "missed": 3}
+    metrics = {"dev": scores, "test": scores | {"relations": scores | {"per_label": {"a|b": scores}}}}
+    card = render_card(model.config, processor, CardFacts("me/tiny", metrics))
+    assert "| split | relations |" in card and "| test | a&#124;b | 50.00 | 25.00 | 33.33 |" in card
+    assert "| split | attributes |" not in card
+
+
 def test_a_card_shows_invisible_characters_escaped(backbone):
     odd = "a\x1b[2Jb\u202ec\x9b"
     model, processor = tiny.untrained(backbone, labels=[odd, "Größe"])
