@@ -68,6 +68,8 @@ def _train(
         refuse_earlier_run(output, resuming=recipe.resumes is True)
     set_seed(arguments.seed)
     model, processor = build_model(recipe, splits["train"])
+    if (model.config.attributes or model.config.relations) and arguments.metric_for_best_model == "f1":
+        arguments.metric_for_best_model = recipe.arguments.get("metric_for_best_model", "mean_f1")
     record = describe_run(recipe, splits, model, processor)
     if checkpoint:
         recipe, record["seconds"] = check_same_run(checkpoint, record, recipe)

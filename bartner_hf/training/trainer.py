@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from inspect import signature
 from pathlib import Path
+from statistics import fmean
 from typing import Any, cast
 
 import numpy as np
@@ -14,16 +15,18 @@ from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments
 from transformers.trainer_utils import EvalLoopOutput
 
 from ..evaluation import strict_counts
+from ..evaluation.answers import score_answers
 from ..files.writing import atomic_file
 from ..model.asking import columns_of
 from ..model.decoding import decoder_of
 from ..model.entities import Document
 from ..model.errors import BartNerError
 from ..model.modeling_bartner import BartForPointerNER
+from ..model.options import Options
 from ..model.processing_bartner import BartNerProcessor
 from ..model.selection import overlaps_in
 from ..model.settings import Cutting, values_of
-from ..model.tagging import overlaps_of, threshold_of, with_entities
+from ..model.tagging import overlaps_of, tag_documents, threshold_of, with_entities
 from ..model.windows import by_text
 from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
@@ -201,6 +204,12 @@ class BartNerTrainer(Trainer):
         tagged = self._tagged(dataset, output.label_ids, *output.predictions)
         counts = strict_counts(dataset.documents, tagged)
         metrics = {"precision": counts.precision, "recall": counts.recall, "f1": counts.f1}
+        if self.model.config.attributes or self.model.config.relations:
+            model = self.accelerator.unwrap_model(self.model)
+            tagged = tag_documents(model, self.processor, tagged, Options(given=True))
+            answers = score_answers(list(zip(dataset.documents, tagged, strict=True)), given=False)
+            own = {f"{kind}_f1": answers[kind]["f1"] for kind in ("attributes", "relations") if kind in answers}
+            metrics |= own | {"mean_f1": fmean([counts.f1, *own.values()])}
         if self._extra_metrics is not None:
             metrics |= self._extra_metrics(dataset.documents, tagged)
         metrics = {f"{metric_key_prefix}_{name}": value for name, value in metrics.items()}
