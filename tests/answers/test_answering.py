@@ -194,9 +194,9 @@ def test_going_on_with_other_names_keeps_those_that_were_learned(closed, documen
 def test_training_learns_them_with_no_setting(bartner, documents, tmp_path):
     write_documents(documents, tmp_path / "train.jsonl")
     encoder = tiny.save_encoder(tmp_path / "encoder", hidden_dropout_prob=0.0)
-    steps = ["--max_steps", "150", "--learning_rate", "3e-3", "--save_strategy", "no", "--eval_strategy", "no", "--pointer_dropout", "0"]
+    steps = "--max_steps 150 --learning_rate 3e-3 --save_strategy no --eval_strategy no --pointer_dropout 0"
     corpus = ["--train", tmp_path / "train.jsonl", "--dev", tmp_path / "train.jsonl"]
-    assert bartner("train", "--model", encoder, *corpus, *steps, "--output", tmp_path / "run").status == 0
+    assert bartner("train", "--model", encoder, *corpus, *steps.split(), "--output", tmp_path / "run").status == 0
     ner = load_pipeline(tmp_path / "run/adapter.safetensors", backend="torch")
     assert ner.config.relations == {"after": [["Finding", "Finding"]], "felt in": [["Finding", "Place"]]}
     bare = [replace(each, entities=tuple(map(Entity.bare, each.entities))) for each in documents]

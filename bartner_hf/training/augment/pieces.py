@@ -84,7 +84,7 @@ def sentences_of(
 ) -> list[Piece]:
     """Its sentences and lines. No entity is cut, nor a line that goes on in lower case.
 
-    With `in_context`, it stays whole: an attribute may follow from a heading, and a relation may cross any stop.
+    With `in_context`, it stays whole.
     """
     text, index = document.text, WordIndex(spans)
     found = ((index.words_of(each.spans), each) for each in document.entities if each.label in labels)

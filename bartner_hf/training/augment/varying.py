@@ -41,7 +41,9 @@ def varied(
     plain: Rows, processor: BartNerProcessor, *, seed: int, turn: int, repeats: int, progress: Progress
 ) -> list[Row]:
     """Of two turns over the same documents, one has a sentence alone and one with its neighbours."""
-    random, units = Random(f"{seed} {turn}"), list(_units(plain, set(processor.labels)))
+    # An open model's label may be a role, such as "seller". Like an attribute, that is lost with the text around it.
+    in_context = bool(plain.curriculum or processor.asked)
+    random, units = Random(f"{seed} {turn}"), list(_units(plain, set(processor.labels), in_context=in_context))
     broken = [unit for unit in units if any(each.is_discontinuous for each in unit.piece.entities)]
     alone, pieces = copies(broken, repeats, len(units)), []
     for number, passage in enumerate(_passages(units, processor.window_size, Random(f"{seed} passages {turn // 2}"))):
@@ -57,7 +59,8 @@ def varied(
             piece, is_split = wrapped(piece, random, may_hyphenate=processor.normalize), False
         changed.append(recased(piece, random).document(is_split=is_split and random.random() < _KEEPS_ITS_WORDS))
     sentences, made_up = [unit.piece for unit in units], []
-    if (processor.see_layout or processor.newline_ends_sentence) and (stock := Stock(sentences)).entities:
+    has_lines = processor.see_layout or processor.newline_ends_sentence
+    if has_lines and not processor.asked and (stock := Stock(sentences)).entities:
         layouts = Layouts(stock, sentences, random)
         made_up = [recased(layouts.make(), random).document() for _ in range(round(_MADE_UP * len(units)))]
 
@@ -85,13 +88,13 @@ def _passages(units: Sequence[_Unit], window_size: int, random: Random) -> Itera
     yield passage
 
 
-def _units(plain: Rows, labels: set[str]) -> Iterator[_Unit]:
+def _units(plain: Rows, labels: set[str], *, in_context: bool) -> Iterator[_Unit]:
     """Records of one sentence are taken for neighbours, unless they name different documents."""
     source, was_long = None, False
     for record, (document, cut) in enumerate(zip(plain.documents, plain.cuts, strict=True)):
-        pieces = sentences_of(document, cut.words, labels, record, in_context=bool(plain.curriculum))
+        pieces = sentences_of(document, cut.words, labels, record, in_context=in_context)
         per_word = sum(len(each.input_ids) for each in cut.windows) / (sum(len(w.subwords) for w in cut.windows) or 1)
-        is_long = len(pieces) > 1 or (bool(plain.curriculum) and "\n" in document.text)  # a heading ends with its text
+        is_long = len(pieces) > 1 or (in_context and "\n" in document.text)  # a heading ends with its text
         is_apart = document.document != source or was_long or is_long
         for number, piece in enumerate(pieces):
             opens = number == 0
