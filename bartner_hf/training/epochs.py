@@ -141,7 +141,7 @@ class Epochs(Dataset):
             pair for rows in self._plain if rows.curriculum for pair in zip(rows.documents, rows.cuts, strict=True)
         )
         if too_far := sum(out_of_reach(cut, document.entities, reach) for document, cut in texts):
-            _warn(
+            warn(
                 f"{too_far} training relations reach over more than {reach} subwords or past the end of a passage, "
                 "and are not learned. A larger window_overlap reaches further"
             )

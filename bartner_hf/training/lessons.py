@@ -1,6 +1,5 @@
 """What a corpus teaches about attributes and relations. It says nothing of a name that it does not use."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ import torch
 
 from ..model.asking import Column, columns_of
 from ..model.entities import Document, changed_entities
-from ..model.errors import BartNerWarning
+from ..model.errors import warn
 from ..model.questions import Questions, questions_of
 from ..model.windows import CutText
 
@@ -37,7 +36,7 @@ def names_in(documents: Iterable[Document]) -> Names:
                     pairs[relation.label].add((entity.label, relation.to.label))
     for name in [name for name, own in values.items() if len(own) > _MOST_VALUES]:
         cause = f"the attribute {name[:100]!r} has {len(values.pop(name)):,} different values"
-        warnings.warn(f"{cause}, and is not learned: the most is {_MOST_VALUES}", BartNerWarning, stacklevel=1)
+        warn(f"{cause}, and is not learned: the most is {_MOST_VALUES}")
     return Names(
         {name: sorted(values[name], key=str) for name in sorted(values)},
         {name: list(map(list, sorted(pairs[name]))) for name in sorted(pairs)},
@@ -97,4 +96,4 @@ def make_ready(model: Any, documents: Iterable[Document]) -> None:
         model.set_questions(*names)
     elif not config.answers or {*columns_of(*names)} - {*columns_of(config.attributes, config.relations)}:
         advice = "call the model's set_questions before you add the adapter"
-        warnings.warn(f"the corpus's attributes and relations are not learned: {advice}", BartNerWarning, stacklevel=1)
+        warn(f"the corpus's attributes and relations are not learned: {advice}")
