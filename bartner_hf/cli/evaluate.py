@@ -49,6 +49,8 @@ def evaluate(
 
     if analyses and loading.backend == "onnx":
         raise BartNerError("--analyses runs the search, which needs the torch backend")
+    if analyses and tagging.given:
+        raise BartNerError("--analyses is about finding entities, so it does not go with --given")
     check_output(output or "-", inputs=[gold], model=model)
     format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())
