@@ -1,5 +1,6 @@
 """Entities and documents. Offsets are code points of the untouched text, end exclusive."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, get_args, get_origin
@@ -22,6 +23,7 @@ ENTITY_KEYS: dict[str, Any] = {
     "value": str,
 }
 DOCUMENT_KEYS: dict[str, Any] = {"id": str, "text": str, "entities": [ENTITY_KEYS], "words": [[int]], "document": str}
+PLACE_KEYS = ("attachment", "part", "page", "sheet", "cell")  # of a `Part`, and of the entities in it
 _FURTHER = ("attributes", "relations", "link", "value")
 _DECIMALS = 4  # of a score in a file
 
@@ -250,11 +252,29 @@ def spans_of_words(words: Sequence[Span], indices: Iterable[int]) -> tuple[Span,
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """Where a stretch of a document's text came from. `part` is such as "subject", "quoted" or "footnote"."""
+
+    start: int
+    end: int
+    attachment: str | None = None
+    part: str | None = None
+    page: int | None = None
+    sheet: str | None = None
+    cell: str | None = None
+
+    @property
+    def place(self) -> Row:
+        return {key: value for key in PLACE_KEYS if (value := getattr(self, key)) is not None}
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """One record of a corpus.
 
     `words` is set when the source came split into words: the record is then one sentence, and `document` names the
-    source's document if it marks them. `extra` holds any other keys of the record.
+    source's document if it marks them. `extra` holds any other keys of the record. `parts` are in order, and are
+    not stored: each entity has the place of the part that it starts in among its `extra` keys.
     """
 
     id: str
@@ -263,6 +283,17 @@ class Document:
     words: tuple[Span, ...] | None = None
     document: str | None = None
     extra: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    parts: tuple[Part, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if self.parts:
+            placed = (replace(e, extra={**(e.extra or {}), **self.part_at(e.start).place}) for e in self.entities)
+            object.__setattr__(self, "entities", tuple(placed))
+
+    def part_at(self, offset: int) -> Part:
+        """The last part that starts at the offset or before it. A plain text is one part."""
+        index = bisect_right(self.parts, offset, key=lambda part: part.start)
+        return self.parts[index - 1] if index else Part(0, len(self.text))
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> "Document":
