@@ -32,8 +32,8 @@ _FROM_HELP = f"The input's format, by default told from its content: {', '.join(
 _TO_HELP = f"The output's format, by default as its name says, or else jsonl: {', '.join(WRITE_FORMATS)}."
 _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
-_BACKEND_HELP = "onnx is the faster on a CPU. It converts the model on first use."
-_QUANTIZE_HELP = "Faster on a CPU. `bartner agreement` says what it changes."
+_BACKEND_HELP = "auto is torch on a GPU, and otherwise ONNX Runtime wherever it can do the work."
+_QUANTIZE_HELP = "int8 is faster on a CPU, and auto is int8 for a starter. `bartner agreement` says what it changes."
 
 ModelOption = Annotated[str, typer.Option("--model", metavar="M", help=MODEL_HELP)]
 KeptLabels = Annotated[Names, names_flag("Reading", "Keep only these labels.", "A,B")]
@@ -71,8 +71,8 @@ class LoadingFlags:
     """How a model is loaded: `load_pipeline(model, **asdict(loading))`."""
 
     device: Annotated[str | None, flag("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None
-    quantize: Annotated[str | None, flag("Model", _QUANTIZE_HELP, metavar="int8")] = None
-    backend: Annotated[str | None, flag("Model", _BACKEND_HELP, metavar="|".join(BACKENDS))] = None
+    quantize: Annotated[str, flag("Model", _QUANTIZE_HELP, metavar="auto|int8|none")] = "auto"
+    backend: Annotated[str, flag("Model", _BACKEND_HELP, metavar="|".join(BACKENDS))] = "auto"
 
 
 def _flag_of(option: Field[Any]) -> tuple[str, Any, Any]:

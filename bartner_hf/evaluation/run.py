@@ -77,4 +77,4 @@ def _questions(config: Any, gold: Sequence[Document], options: Options) -> dict[
 
 
 def reads_by_line(ner: Any, options: Options) -> bool:
-    return ner.processor.by_line(options.newline_ends_sentence).newline_ends_sentence
+    return ner.engine(options).processor.by_line(options.newline_ends_sentence).newline_ends_sentence

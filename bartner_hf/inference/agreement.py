@@ -4,24 +4,17 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-import torch
-
 from ..evaluation import strict_counts
 from ..loading.pipelines import load_pipeline
-from ..loading.quantization import quantize_for_tagging
 from ..model.entities import Document
 from ..model.errors import BartNerError
-from ..model.tagging import tag_documents
 
 
 def int8_agreement(model: str | os.PathLike, documents: Sequence[Document]) -> dict[str, Any]:
     """Strict scores of int8's entities with fp32's as the gold, and how much the shared entities' scores move."""
     if not documents:
         raise BartNerError("the input has no documents")
-    ner = load_pipeline(model, dtype=torch.float32, device="cpu")
-    exact = tag_documents(ner.model, ner.processor, documents)
-    quantize_for_tagging(ner.model, ner.processor)
-    rounded = tag_documents(ner.model, ner.processor, documents)
+    exact, rounded = (load_pipeline(model, quantize=kind, device="cpu").tag(documents) for kind in (None, "int8"))
     if not any(document.entities for document in (*exact, *rounded)):
         raise BartNerError(
             f"{model} finds no entity in these {len(documents)} document(s), so there is nothing to compare"

@@ -58,7 +58,8 @@ def tagged_output(source: Input, path: str, to: str | None, *, overwrite: bool, 
     output = Output(path, format, folder=format == "brat", claims=claims, overwrite=overwrite)
 
     def write(rows: Iterator[Row], target: Name) -> None:
-        by_line = output.step.ner.processor.by_line(output.step.options.newline_ends_sentence).newline_ends_sentence
+        processor = output.step.ner.engine().processor
+        by_line = processor.by_line(output.step.options.newline_ends_sentence).newline_ends_sentence
         options = {"allow_loss": allow_loss, "newline_ends_sentence": by_line, "paths": paths}
         write_documents(map(Document.from_row, rows), target, format=format, **options)
 

@@ -33,7 +33,7 @@ class RayTagger:
         max_characters: int = MAX_CHARACTERS,
         **options: Any,
     ) -> None:
-        loading = {name: options.pop(name) for name in ("device", "quantize", "backend") if options.get(name)}
+        loading = {name: options.pop(name) for name in ("device", "quantize", "backend") if name in options}
         if loading.get("quantize") != "int8" and loading.get("backend") != "onnx":
             loading.setdefault("device", worker_device())
         options = {name: value for name, value in options.items() if value is not None}

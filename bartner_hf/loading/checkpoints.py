@@ -19,7 +19,7 @@ from ..model.errors import BartNerError, BartNerWarning
 from ..model.modeling_bartner import BartForPointerNER
 from ..model.pipeline_bartner import PointerNerPipeline
 from ..model.processing_bartner import BartNerProcessor
-from ..model.settings import HUB_OPTIONS, ONNX_SETTINGS
+from ..model.settings import HUB_OPTIONS, ONNX_SETTINGS, PLACEMENT
 from ..starters import STARTERS, find_adapter
 from .adapter_file import read_adapter, read_header
 from .hub import cause_of, outage
@@ -27,7 +27,6 @@ from .quantization import quantize_for_tagging
 
 _STARTERS = f"The starters are {', '.join(STARTERS)}"
 _BOOKKEEPING = ("cutting", "auto_map", "transformers_version")
-_PLACEMENT = ("device_map", "max_memory", "offload_folder")
 
 
 def read_config(model: str | os.PathLike, **hub_options: Any) -> dict[str, Any]:
@@ -96,19 +95,12 @@ def load_checkpoint(
     return loaded, processor
 
 
-def commit_of(model: str | os.PathLike, **hub_options: Any) -> str | None:
-    _read_config(model, hub_options)
-    return HubOptions.pinned(model, hub_options).get("revision")
-
-
 def torch_pipeline(model: str | os.PathLike, *, dtype: Any, quantize: str | None, **options: Any) -> PointerNerPipeline:
     _check_device(options.get("device"))
-    torch_dtype = options.pop("torch_dtype", None)
-    dtype = torch_dtype if dtype == "auto" and torch_dtype else dtype
     if quantize is not None:
         dtype = torch.float32 if dtype == "auto" else dtype
         options["device"] = "cpu" if options.get("device") is None else options["device"]
-    loading = {name: options.pop(name) for name in (*HUB_OPTIONS, *_PLACEMENT) if name in options}
+    loading = {name: options.pop(name) for name in (*HUB_OPTIONS, *PLACEMENT) if name in options}
     loaded, processor = load_checkpoint(model, dtype=dtype, **loading)
     if loading.get("device_map") is not None and not hasattr(loaded, "hf_device_map"):
         options.setdefault("device", loaded.device)  # or the pipeline would move it to a GPU

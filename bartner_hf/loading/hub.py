@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 from huggingface_hub.errors import (
     GatedRepoError,
     HfHubHTTPError,
@@ -35,6 +36,16 @@ def outage(name: str | os.PathLike, hub_options: Mapping[str, Any]) -> str | Non
             return f"the Hub answered with the error {status}"
     except HFValidationError:
         pass
+    return None
+
+
+def commit_of(name: str | os.PathLike, hub_options: Mapping[str, Any]) -> str | None:
+    """The commit that a Hub id now stands for. None if it cannot be fetched: loading it will tell why."""
+    options = {key: value for key, value in hub_options.items() if key != "proxies"}
+    options["local_files_only"] = bool(outage(name, hub_options))
+    with suppress(OSError, ValueError, httpx.HTTPError):
+        parts = Path(hf_hub_download(str(name), "config.json", **options)).parts
+        return parts[-parts[::-1].index("snapshots")]
     return None
 
 

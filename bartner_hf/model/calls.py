@@ -40,11 +40,15 @@ class PipelineCalls:
 
     @property
     def config(self) -> Any:
-        return self.model.config
+        return self.engine().model.config
 
     @property
     def threshold(self) -> float:
-        return threshold_of(self.model, self.options.threshold)
+        return threshold_of(self.engine().model, self.options.threshold)
+
+    def engine(self, options: Options | None = None) -> "PipelineCalls":
+        """The pipeline whose model and processor answer a call with these options."""
+        return self
 
     def tag(self, documents: Sequence[Document], options: Options | None = None) -> list[Document]:
         """The documents with the model's entities. This is the call that jobs, servers and other libraries make."""

@@ -15,9 +15,10 @@ REPRESENTATIONS = ("word", "span", "bpe")
 DECODINGS = ("verify", "search")
 MOST_WORDS_IN_A_RUN = 256
 BATCH_SIZE = 512  # windows
-BACKENDS = ("torch", "onnx")
+BACKENDS = ("auto", "torch", "onnx")
 ONNX_SETTINGS = "bartner_onnx.json"  # the file that marks a converted model's folder
 HUB_OPTIONS = ("cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token")
+PLACEMENT = ("device_map", "max_memory", "offload_folder")
 _BOUNDS = {"ge": "at least", "le": "at most", "lt": "below"}
 
 

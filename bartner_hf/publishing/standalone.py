@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
-from ..extras import require
 from ..files.guard import check_output
 from ..files.writing import atomic_folder
-from ..loading.pipelines import check_quantize
 from ..model.errors import BartNerError
 
 _PACKAGE = Path(__file__).parents[1]
@@ -43,16 +41,14 @@ if __name__ == "__main__":
 '''
 
 
-def export_standalone(model: str | os.PathLike, output: Path, *, quantize: str | None = None) -> None:
-    check_quantize(quantize)
+def export_standalone(model: str | os.PathLike, output: Path, *, quantize: str | None = "auto") -> None:
     check_output(output, model=model, folder=True)
     if any(output.expanduser().glob("*")):
         raise BartNerError(f"{output} is not empty: choose another folder")
-    require("onnx", "onnxruntime")
-    from ..loading.onnx.cache import converted
+    from ..loading.auto import converted
 
     with atomic_folder(output) as folder:
-        shutil.copytree(converted(model, quantize), folder, dirs_exist_ok=True)
+        shutil.copytree(converted(model, quantize, {}), folder, dirs_exist_ok=True)
         for source in _needed_by(_PACKAGE / "loading/onnx/script.py", set()):
             copy = folder / _COPY / source.relative_to(_PACKAGE)
             copy.parent.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 import torch
+from huggingface_hub import constants
 from safetensors.torch import load_file, save_file
 
 from bartner_hf import BartNerError, BartNerProcessor, load_pipeline
@@ -77,6 +78,29 @@ def test_a_missing_or_another_backbone_is_refused(adapter, tmp_path):
     shutil.rmtree(tmp_path / "backbone")
     with pytest.raises(BartNerError, match="Put that folder back"):
         load_pipeline(adapter)
+
+
+def test_a_backbone_that_differs_in_any_one_weight_is_refused(adapter, tmp_path):
+    weights = load_file(path := tmp_path / "backbone/model.safetensors")
+    weights["encoder.layers.1.fc2.weight"][-1, -1] += 0.01
+    save_file(weights, path, metadata={"format": "pt"})
+    with pytest.raises(BartNerError, match="not those that the adapter was trained with"):
+        load_pipeline(adapter)
+
+
+def test_an_adapter_keeps_to_its_backbones_commit(train, backbone, tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    cache, first, second = tmp_path / "hub/models--example--tiny", "a" * 40, "b" * 40
+    shutil.copytree(backbone, cache / "snapshots" / first)
+    (cache / "refs").mkdir()
+    (cache / "refs/main").write_text(first)
+    train("example/tiny", tmp_path / "run", *SETTINGS.split())
+    tiny.save_backbone(cache / "snapshots" / second, init_std=0.2)
+    (cache / "refs/main").write_text(second)
+    small, whole = (load_pipeline(tmp_path / name).model for name in ("run/adapter.safetensors", "run"))
+    torch.testing.assert_close(small.state_dict(), whole.state_dict(), atol=1e-7, rtol=0)
+    assert read_header(tmp_path / "run/adapter.safetensors")["revision"] == small.hub_options["revision"] == first
 
 
 def test_files_that_are_no_adapters_of_this_release_are_refused(adapter, tmp_path):

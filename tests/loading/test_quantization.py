@@ -5,7 +5,7 @@ import torch
 
 from bartner_hf import BartNerError, load_pipeline
 from bartner_hf.corpora import write_documents
-from bartner_hf.loading.quantization import describe_channels, int8_kernel, quantize_for_tagging
+from bartner_hf.loading.quantization import int8_kernel, sample_inputs
 from tests import tiny
 
 TEXTS = [document.text for document in tiny.DOCUMENTS]
@@ -13,7 +13,7 @@ TEXTS = [document.text for document in tiny.DOCUMENTS]
 
 def relative_error(inputs, weight, sample):
     bias = torch.randn(len(weight))
-    found = int8_kernel(weight, bias, describe_channels(sample, weight))(inputs)
+    found = int8_kernel(weight.clone(), bias, sample)(inputs)
     return (found - bias - inputs @ weight.T).norm() / (inputs @ weight.T).norm()
 
 
@@ -22,7 +22,7 @@ def test_outlier_channels_and_outlier_rows_cost_little():
     sizes = torch.ones(256).index_fill_(0, torch.tensor([3, 77]), 100.0)
     inputs, sample, weight = torch.randn(40, 256) * sizes, torch.randn(200, 256) * sizes, torch.randn(64, 256) / sizes
     assert relative_error(inputs, weight, sample) < 0.02
-    kernel = int8_kernel(weight, torch.zeros(64), describe_channels(sample, weight))
+    kernel = int8_kernel(weight, torch.zeros(64), sample)
     assert torch.equal(kernel(torch.cat([1000 * inputs[:1], inputs]))[1:4], kernel(inputs[:3]))
 
 
@@ -72,7 +72,7 @@ def test_the_commands(bartner, checkpoint, tmp_path):
 def test_agreement_notices_disagreement(bartner, backbone, tmp_path):
     for part in tiny.talkative(backbone):
         part.save_pretrained(tmp_path / "undecided")
-    (tmp_path / "lines.txt").write_text("\n".join(f"{text} {place}" for text in TEXTS for place in tiny.PLACES[:5]))
+    (tmp_path / "lines.txt").write_text("\n".join(f"{text} {place}" for text in TEXTS for place in tiny.PLACES))
     done = bartner("agreement", tmp_path / "lines.txt", "--from", "lines", "--model", tmp_path / "undecided", "--json")
     assert json.loads(done.out)["f1"] < 1 <= json.loads(done.out)["documents_changed"]
 
@@ -95,9 +95,5 @@ def test_an_encoders_layer_with_huge_inputs_stays_exact(tmp_path):
     model, processor = tiny.untrained_over(tiny.save_encoder(tmp_path))
     layer = model.model.encoder.encoder.layer[0]
     layer.intermediate.dense.bias.data[0] = 5000
-    quantize_for_tagging(model, processor)
-    for linear, is_exact in ((layer.intermediate.dense, False), (layer.output.dense, True)):
-        inputs = torch.randn(3, linear.in_features)
-        with torch.no_grad(), model.kernels.in_use():
-            found = linear(inputs)
-        assert torch.allclose(found, linear(inputs), atol=1e-5, rtol=0) == is_exact
+    samples = sample_inputs(model, processor)
+    assert layer.intermediate.dense in samples and layer.output.dense not in samples

@@ -32,6 +32,13 @@ def test_a_starter_matches_its_recipe_and_its_card(name, tmp_path):
     assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
 
 
+@pytest.mark.parametrize("name", STARTERS)
+def test_a_starter_pins_its_backbones(name):
+    header = read_header(find_adapter(name))
+    for part in (header, header.get("label_encoder", header)):
+        assert re.fullmatch("[0-9a-f]{40}", part["revision"]) and part["weights_hash"]
+
+
 def test_the_starters_fit_in_a_wheel():
     sizes = [find_adapter(name).stat().st_size for name in STARTERS]
     assert max(sizes) <= 30_000_000 and sum(sizes) < 90_000_000
@@ -65,7 +72,7 @@ def test_prose_capitals_int8_and_the_plain_loop():
     text = "ANGELA MERKEL VISITS JAPAN\n\nShe didn't meet the U.S. envoy, Tom O'Neill, at Toyota's plant."
     expected = [("PER", "ANGELA MERKEL"), ("LOC", "JAPAN"), ("LOC", "U.S."), ("PER", "Tom O'Neill"), ("ORG", "Toyota")]
     ner = load_pipeline()
-    for found in (ner(text), ner(text, use_cache=False), load_pipeline(quantize="int8")(text)):
+    for found in (ner(text), ner(text, use_cache=False), load_pipeline(backend="torch", quantize="int8")(text)):
         assert [(each["entity_group"], each["word"]) for each in found] == expected
 
 

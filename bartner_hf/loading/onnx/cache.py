@@ -1,47 +1,65 @@
 """Converted models, kept so that a later start needs neither the conversion nor torch."""
 
-import hashlib
 import os
-import sys
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 from huggingface_hub import constants
 
-from ...extras import require
+from ... import __version__
 from ...files.writing import atomic_folder
-from ...model.settings import ONNX_SETTINGS
 from ...starters import find_adapter
+from ..hub import commit_of
 
-_PACKAGE = Path(__file__).parents[2]
-
-
-def converted(model: str | os.PathLike, quantize: str | None, **hub_options: Any) -> Path:
-    """The model's folder in the cache. It is made anew when the model or the code that converts it has changed."""
-    digest = hashlib.sha256(repr((quantize, hub_options.get("subfolder"), _identity(model, hub_options))).encode())
-    for source in sorted([*_PACKAGE.glob("model/*.py"), *_PACKAGE.glob("loading/**/*.py")]):
-        digest.update(source.read_bytes())
-    folder = Path(constants.HF_ASSETS_CACHE, "bartner_hf", "onnx", digest.hexdigest()[:32])
-    if not (folder / ONNX_SETTINGS).is_file():
-        require("onnx", "onnxscript")
-        from .converting import convert
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):  # workers that start together convert once
-            if not (folder / ONNX_SETTINGS).is_file():
-                with atomic_folder(folder) as staged:
-                    convert(model, staged, quantize=quantize, **hub_options)
-                print(f"converted to ONNX, and kept for the next time in {folder}", file=sys.stderr)
-    return folder
+_UNUSED_SECONDS = 30 * 24 * 3600
 
 
-def _identity(model: str | os.PathLike, hub_options: dict[str, Any]) -> object:
-    if adapter := find_adapter(model):
-        return hashlib.sha256(adapter.read_bytes()).hexdigest()
-    if (folder := Path(model, hub_options.get("subfolder") or "")).is_dir():
-        stats = {each: each.stat() for each in folder.resolve().iterdir() if each.is_file()}
-        return sorted((str(each), own.st_size, own.st_mtime_ns, own.st_ctime_ns) for each, own in stats.items())
-    from ..checkpoints import commit_of
+def place_of(model: str | os.PathLike, quantize: str | None, hub_options: Mapping[str, Any]) -> Path:
+    """The model's folder in the cache. Its name has one hash for which model it is, and one for its state."""
+    source, state = find_adapter(model) or Path(model, hub_options.get("subfolder") or ""), sha256()
+    if source.is_file():
+        state.update(source.read_bytes())
+    elif source.is_dir():
+        stats = sorted((each.name, each.stat()) for each in source.iterdir() if each.is_file())
+        state.update(repr([(name, own.st_size, own.st_mtime_ns, own.st_ctime_ns) for name, own in stats]).encode())
+    else:
+        state.update(repr(commit_of(model, hub_options)).encode())
+    for code in sorted(Path(__file__).parents[1].glob("**/*.py")):
+        state.update(code.read_bytes())
+    which = sha256(
+        repr((source.resolve() if source.exists() else source, hub_options.get("revision"), quantize)).encode()
+    )
+    name = f"{__version__}-{which.hexdigest()[:16]}-{state.hexdigest()[:16]}"
+    return Path(constants.HF_ASSETS_CACHE, "bartner_hf", "onnx", name)
 
-    return str(model), commit_of(model, **hub_options)
+
+def is_kept(folder: Path) -> bool:
+    with suppress(OSError):  # a cache may be read-only
+        os.utime(folder)
+    return folder.is_dir()
+
+
+def keep(folder: Path, write: Callable[[Path], None]) -> None:
+    """One process writes at a time, so workers that start together convert once, and what is half-written is dead."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.parent.with_suffix(".lock")):
+        if not folder.is_dir():
+            for other in folder.parent.iterdir():
+                if _is_outdated(other, folder):
+                    shutil.rmtree(other, ignore_errors=True) if other.is_dir() else other.unlink()
+            with atomic_folder(folder) as staged:
+                write(staged)
+
+
+def _is_outdated(other: Path, new: Path) -> bool:
+    return (
+        not other.name.startswith(f"{__version__}-")
+        or other.name.startswith(new.name.rpartition("-")[0])
+        or time.time() - other.stat().st_mtime > _UNUSED_SECONDS
+    )

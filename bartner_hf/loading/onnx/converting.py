@@ -1,21 +1,24 @@
 """Writes the folder that `OnnxModel` reads."""
 
 import json
-import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import torch
+from tqdm import tqdm
 
-from ...model.errors import BartNerError
+from ...model.generation_settings import decoding_of
 from ...model.joining import Weighing
+from ...model.modeling_bartner import BartForPointerNER
+from ...model.processing_bartner import BartNerProcessor
 from ...model.settings import ONNX_SETTINGS, Cutting, names_of
 from ...model.subwords import special_tokens
 from ...model.tagging import threshold_of
-from ..checkpoints import fingerprint, load_checkpoint
-from ..quantization import channels_of, sample_inputs
-from .graphs import write_graphs
-from .layers import GraphKernels, with_shared_inputs_joined
+from ..checkpoints import fingerprint
+from ..quantization import sample_inputs
+from . import heads
+from .encoders import is_like_bert
+from .layers import ACTIVATIONS, Layers
 from .model import FORMAT, TOKENIZER
 
 _CONFIG = (
@@ -25,34 +28,54 @@ _CONFIG = (
 _PROCESSOR = ("labels", "representation", "case_step", *names_of(Cutting))
 
 
-def convert(name: str | os.PathLike, folder: Path, *, quantize: str | None, **hub_options: Any) -> None:
-    model, processor = load_checkpoint(name, dtype=torch.float32, **hub_options)
+def obstacle(model: BartForPointerNER, processor: BartNerProcessor) -> str | None:
+    """Why the model cannot run in ONNX Runtime, if so."""
     if not model.config.verifier:
-        cause = f"{name} was trained without a verifier, so it can only search, and ONNX cannot run the search"
-        raise BartNerError(f"{cause}. Use the torch backend, or train a new model with this one as its `teacher`")
-    if not processor.tokenizer.is_fast:
-        raise BartNerError(f"{name} has no fast tokenizer, which the ONNX backend needs")
-    samples = with_shared_inputs_joined(sample_inputs(model.eval(), processor))
-    with torch.no_grad():
-        kernels = GraphKernels(model.config, samples, channels_of(model, samples) if quantize else {})
-    try:
-        write_graphs(model, kernels, folder)
-    except RuntimeError as error:
-        cause = str(error.__cause__ or error).strip().partition("\n")[0][:300]
-        raise BartNerError(f"{name} cannot be converted to ONNX ({cause}). Use the torch backend") from error
+        return "it was trained without a verifier, so it can only search. A new model may have it as its `teacher`"
+    if model.config.activation_function not in ACTIVATIONS:
+        return f"its activation is {model.config.activation_function}"
+    return None if processor.tokenizer.is_fast else "it has no fast tokenizer"
+
+
+def suits_onnx(model: BartForPointerNER, processor: BartNerProcessor) -> bool:
+    """Whether it converts in seconds, and then finds what it finds in torch."""
+    others = (model.config.encoder_config and model.model, model.label_reader)
+    return (
+        not obstacle(model, processor)
+        and model.dtype == torch.float32
+        and decoding_of(model.generation_config, None, {}, can_verify=True) == "verify"
+        and all(is_like_bert(each.encoder.config) for each in others if each)
+    )
+
+
+@torch.no_grad()
+def convert(model: BartForPointerNER, processor: BartNerProcessor, folder: Path, *, quantize: str | None) -> None:
+    config, reader = model.config, model.label_reader
+    graphs = filter(None, (heads.draft, config.verifier_share and heads.verify, reader and heads.labels))
+    bar = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
+    total = sum(isinstance(each, torch.nn.Linear) for each in model.modules())
+    with (
+        ThreadPoolExecutor(1) as beside,
+        tqdm(total=total, desc="preparing the model, once", bar_format=bar, delay=0.2, leave=False) as progress,
+    ):
+        digest = beside.submit(fingerprint, model, processor)
+        samples = sample_inputs(model.eval(), processor) if quantize else {}
+        for build in graphs:
+            graph = Layers(folder / f"{build.__name__}.onnx", samples, progress.update)
+            graph.save(build(graph, model))
     processor.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     settings = {
         "format": FORMAT,
-        "fingerprint": fingerprint(model, processor),
+        "fingerprint": digest.result(),
         "quantize": quantize,
         "threshold": threshold_of(model),
-        "config": {key: getattr(model.config, key) for key in (*_CONFIG.split(), *Weighing._fields)},
+        "config": {key: getattr(config, key) for key in (*_CONFIG.split(), *Weighing._fields)},
         "processor": {key: getattr(processor, key) for key in _PROCESSOR},
         "around": special_tokens(processor.tokenizer),
         "pad_token_id": processor.tokenizer.pad_token_id or 0,
         "unk_token_id": processor.tokenizer.unk_token_id,
     }
-    if reader := model.label_reader:
+    if reader:
         reader.save_tokenizer(folder)
         settings["label_pad_id"] = reader.encoder.config.pad_token_id or 0
     (folder / ONNX_SETTINGS).write_text(json.dumps(settings, indent=1) + "\n", encoding="utf-8")

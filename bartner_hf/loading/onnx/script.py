@@ -5,13 +5,15 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from dataclasses import fields
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from ...model.entities import Document, entity_rows
 from ...model.errors import BartNerError
-from ...model.labels import described, split_names
+from ...model.labels import split_names
+from ...model.options import SEARCH_OPTIONS, Options
 from .pipeline import OnnxPipeline
 
 
@@ -25,32 +27,40 @@ def _documents(lines: Iterable[bytes], name: str) -> Iterator[Document]:
             raise BartNerError(f"{name}:{number}: not JSON in UTF-8: {getattr(error, 'msg', error)}") from None
         if not isinstance(row, dict) or not isinstance(row.get("text"), str):
             raise BartNerError(f'{name}:{number}: expected an object with a "text"')
+        there = row.get("entities") or []
+        if not isinstance(there, list) or not all(isinstance(each, dict) and "spans" in each for each in there):
+            raise BartNerError(f'{name}:{number}: its "entities" holds something else, which would be lost: rename it')
         yield Document(str(number), row["text"], extra=row)
 
 
-def _tag(ner: OnnxPipeline, documents: Iterator[Document], batch_size: int, **options: Any) -> None:
-    while batch := list(islice(documents, batch_size)):
-        for each in ner.tag(batch, ner.options.but(**options)):
-            row = {**each.extra, "entities": entity_rows(each.entities, each.text)}
-            sys.stdout.buffer.write(json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
-        sys.stdout.buffer.flush()
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description='Reads JSON Lines with a "text", and adds "entities" to each row.')
+    parser.add_argument("input", nargs="?", default="-", help="a file; by default standard input")
+    parser.add_argument("--batch-size", type=int, default=256, help="rows to wait for; 1 answers each at once")
+    for field in fields(Options):
+        if field.metadata.get("flag") and field.name not in ("batch_size", *SEARCH_OPTIONS):
+            kind: Any = (get_args(field.type) or [field.type])[0]
+            how = {"action": argparse.BooleanOptionalAction} if kind is bool else {"type": kind}
+            if "parse" in field.metadata:
+                how = {"action": "extend", "type": split_names, "metavar": field.metadata["metavar"]}
+            parser.add_argument(f"--{field.name.replace('_', '-')}", help=field.metadata["description"], **how)
+    return parser
 
 
 def main(folder: Path) -> None:
-    parser = argparse.ArgumentParser(description='Reads JSON Lines with a "text", and adds "entities" to each row.')
-    parser.add_argument("input", nargs="?", default="-", help="a file; by default standard input")
-    parser.add_argument("--labels", metavar="A,B", help="what to find; A=words describes a label")
-    parser.add_argument("--threshold", type=float, help="the least score of an entity")
-    parser.add_argument("--no-nested", dest="nested", action="store_false", help="no two entities share a word")
-    parser.add_argument("--newline-ends-sentence", action=argparse.BooleanOptionalAction, help="read line by line")
-    parser.add_argument("--batch-size", type=int, default=256, help="rows to wait for; 1 answers each at once")
-    options = vars(parser.parse_args())
-    path, names = options.pop("input"), options.pop("labels")
-    if options["batch_size"] < 1:
-        parser.error("--batch-size must be at least 1")
+    given = vars(_parser().parse_args())
+    path = given.pop("input")
     try:
-        options["labels"] = None if names is None else described(split_names(names) or ())
+        for field in fields(Options):
+            if "parse" in field.metadata and given.get(field.name):
+                given[field.name] = field.metadata["parse"](given[field.name])
+        ner = OnnxPipeline(folder, **given)
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as lines:
-            _tag(OnnxPipeline(folder), _documents(lines, "standard input" if path == "-" else path), **options)
+            documents = _documents(lines, "standard input" if path == "-" else path)
+            while batch := list(islice(documents, ner.options.batch_size)):
+                rows = ({**each.extra, "entities": entity_rows(each.entities, each.text)} for each in ner.tag(batch))
+                text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+                sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+                sys.stdout.buffer.flush()
     except (BartNerError, OSError) as error:
         sys.exit(f"error: {error}")
