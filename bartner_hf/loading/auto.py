@@ -79,8 +79,9 @@ class AutoPipeline(PipelineCalls):
     def tag(self, documents: Sequence[Document], options: Options | None = None) -> list[Document]:
         return self.engine(options).tag(documents, options)
 
-    def _forward(self, input_tensors: Any, first_position: int = 0, **options: Any) -> Any:
-        return self.engine(NO_OPTIONS.but(**options))._forward(input_tensors, first_position=first_position, **options)
+    def _forward(self, input_tensors: Any, **options: Any) -> Any:
+        search = NO_OPTIONS.but(**{name: options.get(name) for name in SEARCH_OPTIONS})
+        return self.engine(search)._forward(input_tensors, **options)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -8,7 +8,7 @@ from tests import tiny
 def save_guesser(tmp_path_factory):
     """Saves a model with random weights that drafts many entities, so that every part of a graph has a say."""
 
-    def save(model_type="roberta", *, label_encoder=None, backbone=None, **settings):
+    def save(model_type="roberta", *, label_encoder=None, backbone=None, answers=False, **settings):
         folder, backbone = tmp_path_factory.mktemp("guesser"), backbone or {}
         settings = {"span_scorer": True, "least_verified": 0.02, "longest_run": 3, "verifier_share": 0.2} | settings
         if label_encoder:
@@ -18,6 +18,9 @@ def save_guesser(tmp_path_factory):
             parts = tiny.untrained(tiny.save_backbone(folder / "bart", model_type=model_type, **backbone), **settings)
         else:
             parts = tiny.untrained_over(tiny.save_encoder(folder / "encoder", model_type, **backbone), **settings)
+        if answers:
+            parts[0].set_questions({"negated": [True], "grade": ["low", "high"]}, {"felt in": [], "after": []})
+            parts[0].head.answerer.any_name.bias.data = torch.tensor([3.0, 5.0])  # undoes the priors
         with torch.no_grad():
             for name, weight in parts[0].named_parameters():
                 if weight.dim() == 1:  # biases and norms start as zeros and ones, which would hide a missing one

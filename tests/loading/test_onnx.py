@@ -23,6 +23,7 @@ TEXTS = [
 ]
 LABELS = ["finding", "place", "city"]
 WITHOUT_TORCH = "import sys; sys.modules.update(dict.fromkeys(['torch', 'transformers', 'bartner_hf', 'pydantic']))\n"
+GIVEN = [("Finding", [[0, 3], [7, 9]]), ("Place", [[4, 6]]), ("unknown", [[14, 22]])]
 KINDS = {
     "bart": {"feed_encoder_state": True, "longest_run": 20},
     "mbart": {"pointer_mlp": False, "backbone": {"scale_embedding": True, "activation_function": "relu"}},
@@ -46,6 +47,20 @@ def test_a_graph_finds_what_torch_finds(save_guesser, kind):
     assert sum(map(len, expected)) > 10
     assert onnx(TEXTS) == about(expected, 2e-5)
     assert fingerprint_of(onnx) == fingerprint_of(torch)
+
+
+@pytest.mark.parametrize("kind", ["bart", "bert"], ids=["closed", "open"])
+def test_attributes_and_relations_are_as_in_torch(save_guesser, kind):
+    model = save_guesser(kind, answers=True, **KINDS[kind])
+    onnx, torch = (load_pipeline(model, backend=backend) for backend in ("auto", "torch"))
+    given = [{"entity_group": label, "spans": spans} for label, spans in GIVEN]
+    for text, options in ((TEXTS[:3], {}), ([TEXTS[1], TEXTS[3]], {"entities": [given, given]})):
+        expected = torch(text, **options)
+        entities = [each for own in expected for each in own]
+        assert any(each["relations"] for each in entities) and any(each["attributes"]["grade"] for each in entities)
+        near = json.loads(json.dumps(expected), parse_float=lambda number: pytest.approx(float(number), abs=1e-4))
+        assert onnx(text, **options) == near
+    assert "_torch" not in vars(onnx)
 
 
 @pytest.mark.slow

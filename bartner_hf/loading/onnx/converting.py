@@ -16,15 +16,17 @@ from ...model.subwords import special_tokens
 from ...model.tagging import threshold_of
 from ..checkpoints import fingerprint
 from ..quantization import sample_inputs
-from . import heads
+from .answers import answers, states
 from .encoders import is_like_bert
+from .heads import draft, labels, verify
 from .layers import ACTIVATIONS, Layers
-from .model import FORMAT, TOKENIZER
+from .model import FORMAT, TOKENIZER, graphs_of
 
 _CONFIG = (
     "labels representation is_open label_descriptions overlaps see_case vocab_size max_position_embeddings "
-    "longest_run verifier"
+    "longest_run verifier answers attributes relations"
 )
+_BUILDERS = {build.__name__: build for build in (draft, verify, labels, states, answers)}
 _PROCESSOR = ("labels", "representation", "case_step", *names_of(Cutting))
 
 
@@ -51,7 +53,6 @@ def suits_onnx(model: BartForPointerNER, processor: BartNerProcessor) -> bool:
 @torch.no_grad()
 def convert(model: BartForPointerNER, processor: BartNerProcessor, folder: Path, *, quantize: str | None) -> None:
     config, reader = model.config, model.label_reader
-    graphs = filter(None, (heads.draft, config.verifier_share and heads.verify, reader and heads.labels))
     bar = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
     total = sum(isinstance(each, torch.nn.Linear) for each in model.modules())
     with (
@@ -60,9 +61,9 @@ def convert(model: BartForPointerNER, processor: BartNerProcessor, folder: Path,
     ):
         digest = beside.submit(fingerprint, model, processor)
         samples = sample_inputs(model.eval(), processor) if quantize else {}
-        for build in graphs:
-            graph = Layers(folder / f"{build.__name__}.onnx", samples, progress.update)
-            graph.save(build(graph, model))
+        for name in graphs_of(config):
+            graph = Layers(folder / f"{name}.onnx", samples, progress.update)
+            graph.save(_BUILDERS[name](graph, model))
     processor.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     settings = {
         "format": FORMAT,

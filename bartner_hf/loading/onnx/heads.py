@@ -17,7 +17,7 @@ from .layers import Layers, Layout
 
 
 def draft(graph: Layers, model: Any) -> list[Value]:
-    """The span scorer's logits, then what `verify` reads. As `encode_packed`."""
+    """The span scorer's logits, then what `verify` reads, then what `states` reads. As `encode_packed`."""
     config, backbone, source = model.config, model.model, Layout(graph, "source")
     ids = graph.Reshape(graph.input("input_ids"), [-1])[source.cells]
     embedded = graph.look_up(backbone.shared, graph.Mod(ids, config.vocab_size) if config.see_case else ids)
@@ -33,7 +33,7 @@ def draft(graph: Layers, model: Any) -> list[Value]:
             graph.norm(embedded, backbone.shared.embedding_dim) * _EMBEDDING_SIZE, bridge.embeddings
         )
     logits = _span_logits(graph, model.head.span_scorer, normal, config.is_open and config.label_width)
-    return [logits, embedded, encoded] if config.verifier_share else [logits]
+    return [logits] + [embedded, encoded] * bool(config.verifier_share) + [normal] * config.answers
 
 
 def _span_logits(graph: Layers, scorer: Any, normal: Value, label_width: int) -> Value:
@@ -48,7 +48,7 @@ def _span_logits(graph: Layers, scorer: Any, normal: Value, label_width: int) ->
     logits = graph.linear(hidden, scorer.outer) + _PRIOR_LOGIT
     if not label_width:
         return graph.Reshape(logits, [-1, scorer.outer.out_features // scorer.kinds, scorer.kinds])
-    weights = graph.Reshape(_of_labels(graph, label_width, None), [-1, scorer.outer.in_features])
+    weights = graph.Reshape(of_labels(graph, label_width, None), [-1, scorer.outer.in_features])
     fits = graph.Gemm(hidden, weights, transB=1)
     both = graph.Reshape(fits, [0, -1, 2, 1]) + graph.Reshape(logits, [0, 1, 2, 2])
     return graph.Reshape(both, [0, 0, 4])
@@ -85,7 +85,7 @@ def verify(graph: Layers, model: Any) -> list[Value]:
     pointers = by_window.pack(queries[by_window.grid] @ graph.Transpose(keys, perm=[0, 2, 1]))
     labels = head.label_embeddings.weight
     if config.is_open:
-        labels = graph.linear(_of_labels(graph, 0, config.label_width), head.label_embeddings)
+        labels = graph.linear(of_labels(graph, 0, config.label_width), head.label_embeddings)
     closing = graph.Gemm(queries, labels, graph.Gather(bias, [1], axis=1), transB=1)
     return [graph.Concat(closing, pointers + graph.GatherElements(bias, columns, axis=1), axis=1)]
 
@@ -101,5 +101,5 @@ def labels(graph: Layers, model: Any) -> list[Value]:
     return [graph.Concat(vectors, graph.Gemm(vectors, matrices.flatten(0, 1), transB=1), axis=1)]
 
 
-def _of_labels(graph: Layers, start: int, stop: int | None) -> Value:
+def of_labels(graph: Layers, start: int, stop: int | None) -> Value:
     return graph.Slice(graph.input("label_vectors", np.float32), [start], [stop or 2**31], [1])

@@ -19,6 +19,7 @@ from ...model.indexing import Array, Runs, Steps, batches, padded
 from ...model.joining import Weighing, join, opinions_of
 from ...model.labels import LABEL_TOKENIZER, LabelVectors, describe_labels
 from ...model.linearization import Reading
+from ...model.questions import QuestionInputs
 from ...model.settings import BATCH_SIZE, ONNX_SETTINGS
 from ...model.tagging import tag_texts
 from ...model.text_processor import TextProcessor
@@ -33,7 +34,10 @@ _SUBWORDS, _PADDING = 512, 32
 _MOST_SIDE_BY_SIDE = 8  # with more, the threads would wait for Python
 _OPENING = Lock()
 
-Graphs = dict[str, Session]
+
+def graphs_of(config: Any) -> list[str]:
+    needs = {"draft": True, "verify": config.verifier_share, "labels": config.is_open}
+    return [name for name, is_needed in needs.items() if is_needed] + ["states", "answers"] * config.answers
 
 
 def packing(name: str, mask: Array) -> dict[str, Array]:
@@ -52,43 +56,47 @@ class OnnxProcessor(TextProcessor):
         self.tokenizer = PlainTokenizer(folder / TOKENIZER, settings["unk_token_id"])
 
 
+def _read_settings(path: Path) -> dict[str, Any]:
+    """Those of an older release are brought up to date here."""
+    try:
+        settings = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise BartNerError(f"{path}: damaged or incomplete: {error}") from error
+    if settings["format"] > FORMAT:
+        raise BartNerError(f"{path.parent} has format {settings['format']}, which needs a newer bartner_hf")
+    settings["config"] = {"answers": False, "attributes": None, "relations": None} | settings["config"]
+    return settings
+
+
 class OnnxModel:
     def __init__(self, folder: Path) -> None:
-        try:
-            settings = json.loads((folder / ONNX_SETTINGS).read_bytes())
-        except ValueError as error:
-            raise BartNerError(f"{folder / ONNX_SETTINGS}: damaged or incomplete: {error}") from error
-        if settings["format"] > FORMAT:
-            raise BartNerError(f"{folder} has format {settings['format']}, which needs a newer bartner_hf")
-        self.folder, self.settings = folder, settings
-        self.config = SimpleNamespace(**settings["config"])
-        self.generation_config: Any = SimpleNamespace(threshold=settings["threshold"], num_beams=1)
+        self.folder, self.settings = folder, _read_settings(folder / ONNX_SETTINGS)
+        self.config = SimpleNamespace(**self.settings["config"])
+        self.generation_config: Any = SimpleNamespace(threshold=self.settings["threshold"], num_beams=1)
         self._cores, self._label_vectors = usable_cores(), LabelVectors()
         self._label_tokenizer: Any = self.config.is_open and PlainTokenizer(folder / LABEL_TOKENIZER)
-        self._opened: dict[tuple[int, int], dict[str, Session]] = {}
-        self._graphs(self._cores)
+        self._opened: dict[tuple[int, str, int], Session] = {}
+        for name in graphs_of(self.config):  # now, since a newer conversion may replace the folder
+            self._graph(name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return OnnxModel, (self.folder,)
 
-    def _graphs(self, threads: int) -> Graphs:
+    def _graph(self, name: str, threads: int | None = None) -> Session:
         """A forked process opens its own, since the threads of its parent's are not there."""
+        threads = 1 if name in ("states", "answers") else threads or self._cores
         with _OPENING:
-            if (key := (os.getpid(), threads)) not in self._opened:
-                wanted = {"draft": True, "verify": self.config.verifier_share, "labels": self.config.is_open}
-                self._opened[key] = {
-                    name: Session(self.folder / f"{name}.onnx", threads, seldom=name == "labels")
-                    for name in filter(wanted.get, wanted)
-                }
+            if (key := (os.getpid(), name, threads)) not in self._opened:
+                self._opened[key] = Session(self.folder / f"{name}.onnx", threads, seldom=name == "labels")
             return self._opened[key]
 
     def _map_batches(self, read: Callable[..., list[Reading]], batches: list[list[Window]]) -> list[list[Reading]]:
         """A core for each batch leaves none idle during small operators, or while Python runs."""
         is_many = 1 < self._cores <= _MOST_SIDE_BY_SIDE and len(batches) >= 2 * self._cores
-        if not is_many or not self.folder.exists():  # a newer conversion may have replaced it in the cache
-            return [read(batch, self._graphs(self._cores)) for batch in batches]
+        if not is_many or not self.folder.exists():
+            return list(map(read, batches))
         with ThreadPoolExecutor(self._cores) as pool:
-            return list(pool.map(partial(read, graphs=self._graphs(1)), batches))
+            return list(pool.map(partial(read, threads=1), batches))
 
     def make_processor(self) -> OnnxProcessor:
         return OnnxProcessor(self.folder, self.settings)
@@ -99,11 +107,12 @@ class OnnxModel:
     def read_labels(self, descriptions: Sequence[str]) -> Array:
         def read(rows: list[list[int]]) -> Array:
             ids, mask = padded(rows, self.settings["label_pad_id"]), padded([[1] * len(row) for row in rows], 0)
-            return self._graphs(self._cores)["labels"]({"input_ids": ids, "mask": mask} | packing("source", mask > 0))[
-                0
-            ]
+            return self._graph("labels")({"input_ids": ids, "mask": mask} | packing("source", mask > 0))[0]
 
         return np.stack(self._label_vectors.get(descriptions, self._label_tokenizer, read))
+
+    def answer(self, states: Array, asked: QuestionInputs, vectors: Array | None) -> list[Array]:
+        return self._graph("answers")({"states": states, "label_vectors": vectors} | asked._asdict())
 
     def read_windows(
         self,
@@ -112,6 +121,8 @@ class OnnxModel:
         *,
         batch_size: int = BATCH_SIZE,
         decoding: str | None = None,
+        find: bool = True,
+        keep_states: bool = False,
         **search: Any,
     ) -> list[list[Reading]]:
         if decoding_of(self.generation_config, decoding, search, can_verify=True) == "search":
@@ -121,21 +132,28 @@ class OnnxModel:
         if self.config.is_open:
             asked = processor.asked or describe_labels(self.config.labels, self.config.label_descriptions).values()
             labels["label_vectors"] = self.read_labels(list(asked))
-        read: Any = partial(self._read, labels)
+        read: Any = partial(self._read, labels, find, keep_states)
         grouped = partial(batches, batch_size=batch_size, subwords=_SUBWORDS, padding=_PADDING)
         return read_by_text(cuts, read, grouped, self._map_batches)
 
-    def _read(self, labels: dict[str, Array], windows: list[Window], graphs: Graphs) -> list[Reading]:
-        drafter, verifier = graphs["draft"], graphs.get("verify")
+    def _read(
+        self, labels: dict[str, Array], find: bool, keep_states: bool, windows: list[Window], threads: int | None = None
+    ) -> list[Reading]:
         config, ids = self.config, padded([window.input_ids for window in windows], -1)
         word_ids, mask = padded([window.word_ids for window in windows], -1), ids >= 0
-        runs = Runs(word_ids, mask, config.longest_run)
+        runs = Runs(word_ids, mask, config.longest_run if find else 1)
         inputs = labels | packing("source", mask) | {"input_ids": np.where(mask, ids, self.settings["pad_token_id"])}
-        logits, *states = drafter(inputs | runs.inputs._asdict())
-        verified = drafts = list(map(draft, runs.likely(logits, is_open=config.is_open), runs.word_counts.tolist()))
-        if verifier and any(drafts):
+        logits, *states = self._graph("draft", threads)(inputs | runs.inputs._asdict())
+        likely = runs.likely(logits, is_open=config.is_open) if find else [{} for _ in windows]
+        verified = drafts = list(map(draft, likely, runs.word_counts.tolist()))
+        if config.verifier_share and any(drafts):
             steps = Steps(word_ids, drafts)
-            inputs["embedded"], inputs["encoded"] = states
-            verified = steps.probabilities(verifier(inputs | step_inputs(steps))[0], drafts)
+            inputs |= {"embedded": states[0], "encoded": states[1]} | step_inputs(steps)
+            verified = steps.probabilities(self._graph("verify", threads)(inputs)[0], drafts)
         weighing = Weighing.of(config)
-        return [join(each, weighing) for each in opinions_of(drafts, verified)]
+        readings = [join(each, weighing) for each in opinions_of(drafts, verified)]
+        if keep_states:
+            [narrowed] = self._graph("states")({"normal": states[-1]})
+            for reading, own in zip(readings, np.split(narrowed, inputs["source_lengths"].cumsum()), strict=False):
+                reading.states = own
+        return readings

@@ -17,7 +17,7 @@ from ...model.options import SEARCH_OPTIONS, Options
 from .pipeline import OnnxPipeline
 
 
-def _documents(lines: Iterable[bytes], name: str) -> Iterator[Document]:
+def _documents(lines: Iterable[bytes], name: str, given: bool) -> Iterator[Document]:
     for number, line in enumerate(lines, 1):
         if not line.removeprefix(b"\xef\xbb\xbf").strip():
             continue
@@ -30,7 +30,11 @@ def _documents(lines: Iterable[bytes], name: str) -> Iterator[Document]:
         there = row.get("entities") or []
         if not isinstance(there, list) or not all(isinstance(each, dict) and "spans" in each for each in there):
             raise BartNerError(f'{name}:{number}: its "entities" holds something else, which would be lost: rename it')
-        yield Document(str(number), row["text"], extra=row)
+        try:
+            entities = Document.from_row({"text": row["text"], "entities": there}).entities if given else ()
+        except (LookupError, TypeError, ValueError) as error:
+            raise BartNerError(f"{name}:{number}: a damaged entity: {error}") from None
+        yield Document(str(number), row["text"], entities, extra=row)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -56,7 +60,7 @@ def main(folder: Path) -> None:
                 given[field.name] = field.metadata["parse"](given[field.name])
         ner = OnnxPipeline(folder, **given)
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as lines:
-            documents = _documents(lines, "standard input" if path == "-" else path)
+            documents = _documents(lines, "standard input" if path == "-" else path, ner.options.given)
             while batch := list(islice(documents, ner.options.batch_size)):
                 rows = ({**each.extra, "entities": entity_rows(each.entities, each.text)} for each in ner.tag(batch))
                 text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
