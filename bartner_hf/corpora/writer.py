@@ -17,7 +17,7 @@ from .reading import ReadOptions
 from .splits import SPLIT_NAMES
 from .writing import Writing
 
-_COLUMNS: dict[str, Any] = {"parquet": row_shapes(), "csv": spreadsheet.COLUMNS}
+_COLUMNS: dict[str, Any] = {"parquet": row_shapes(), "csv": spreadsheet.COLUMNS, "xlsx": spreadsheet.COLUMNS}
 
 
 def output_format(path: Name, format: str | None = None) -> str:

@@ -44,6 +44,7 @@ class Writing:
     format: str
     allow_loss: bool = False
     newline_ends_sentence: bool = False
+    threshold: float = 0.5
     paths: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

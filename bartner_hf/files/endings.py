@@ -6,7 +6,9 @@ from pathlib import Path, PurePath
 from ..model.errors import BartNerError, warn
 from .guard import Name, is_stream
 
-FORMAT_OF_ENDING = {f".{name}": name for name in ("jsonl", "json", "csv", "tsv", "parquet", "conll", "conllu", "spacy")}
+FORMAT_OF_ENDING = {
+    f".{name}": name for name in ("jsonl", "json", "csv", "tsv", "parquet", "xlsx", "conll", "conllu", "spacy")
+}
 FORMAT_OF_ENDING |= {".ndjson": "jsonl", ".bio": "conll", ".iob": "conll", ".iob2": "conll"}
 DATA_ENDINGS = (*FORMAT_OF_ENDING, ".ann", ".txt", ".xml")
 _ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".bz2", ".xz", ".zst", ".7z")

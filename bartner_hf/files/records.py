@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..model.errors import BartNerError
 from .batches import batched, spooled
@@ -13,13 +13,21 @@ from .guard import Name
 from .json_records import json_line
 from .writing import atomic_file, atomic_path
 
-TABLE_FORMATS = ("jsonl", "json", "csv", "tsv", "parquet")
+TABLE_FORMATS = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
 
 Record = Mapping[str, Any]
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=@]|\s*[+-](?![\d.,]+\Z)")
 _GROUP_ROWS = 5_000
 _GROUP_CHARACTERS = 20_000_000
+
+
+class Cell(NamedTuple):
+    """A workbook shades it if it is `doubtful`, and has `note` as its comment. Other formats take the value."""
+
+    value: Any
+    doubtful: bool = False
+    note: str | None = None
 
 
 def table_format(path: Name, format: str | None = None) -> str:
@@ -43,6 +51,13 @@ def write_records(
     Without a BOM, Excel does not read CSV as UTF-8.
     """
     known = dict(columns) if isinstance(columns, Mapping) else dict.fromkeys(columns)
+    if format == "xlsx":
+        from .workbook import write_workbook
+
+        with atomic_path(path) as staged, spooled(records) as again:
+            write_workbook(again, staged, list(known | {key: None for record in again() for key in record}))
+        return
+    records = map(_values, records)
     if format == "parquet":
         _write_parquet(records, path, known, schema)
         return
@@ -60,6 +75,12 @@ def write_records(
             table = csv.writer(stream, delimiter=delimiter or ("\t" if format == "tsv" else ","))
             table.writerows([map(_cell, names)] if names else [])
             table.writerows([_cell(record.get(name)) for name in names] for record in again())
+
+
+def _values(record: Any) -> Any:
+    if not isinstance(record, dict) or Cell not in map(type, record.values()):
+        return record
+    return {key: each.value if isinstance(each, Cell) else each for key, each in record.items()}
 
 
 def _cell(value: Any) -> Any:

@@ -61,6 +61,7 @@ def tagged_output(source: Input, path: str, to: str | None, *, overwrite: bool, 
         processor = output.step.ner.engine().processor
         by_line = processor.by_line(output.step.options.newline_ends_sentence).newline_ends_sentence
         options = {"allow_loss": allow_loss, "newline_ends_sentence": by_line, "paths": paths}
+        options["threshold"] = output.step.options.threshold
         write_documents(map(Document.from_row, rows), target, format=format, **options)
 
     def draw(rows: Iterator[Row], _: Name) -> None:

@@ -125,7 +125,7 @@ def test_a_corpus_that_came_in_words_can_be_scored(tag, bartner, tmp_path):
     assert json.loads(bartner("score", gold, output, "--json").out)["f1"] == 1
 
 
-@pytest.mark.parametrize("format", [name for name in WRITE_FORMATS if name not in ("brat", "parquet")])
+@pytest.mark.parametrize("format", [name for name in WRITE_FORMATS if name not in ("brat", "parquet", "xlsx")])
 def test_every_format_is_what_convert_would_give(tag, bartner, tmp_path, format):
     source = write_lines(tmp_path / "in.jsonl", records(5))
     tag("--input", source, "--output", tmp_path / "out.jsonl")
