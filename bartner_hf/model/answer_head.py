@@ -31,6 +31,7 @@ SIZE, HIDDEN, HEADS = 256, 384, 8
 VECTOR_LENGTH = 3
 # Most answers are no. Starting near that spares the encoder a shock in the first steps.
 PRIOR_LOGITS = (-3.0, -5.0)
+LOSS_WEIGHT = 4  # an entity is taught by three losses, and the encoder would heed little else
 TABLE_SCALE = 8  # a table of single numbers would otherwise take thousands of steps to matter
 
 
@@ -53,6 +54,23 @@ class AnswerHead(nn.Module):
         else:
             self.from_label = nn.Linear(config.hidden_size, SIZE)
             self.names = nn.Embedding(len(columns_of(config.attributes, config.relations)), HIDDEN)
+
+    @torch.no_grad()
+    def start(self) -> None:
+        """A small corpus gives few steps, so each layer starts at its working size, and each head looks somewhere."""
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear) and layer not in (self.any_name, getattr(self, "from_names", None)):
+                layer.weight.normal_(std=(0.3 if layer is self.queries else 1) * layer.in_features**-0.5)
+        places = torch.arange(PLACES)
+        is_after, is_before = (places >= 2) & (places % 2 == 1), (places >= 2) & (places % 2 == 0)
+        after, before, anywhere = -5.0 * ~is_after, -5.0 * ~is_before, torch.zeros(PLACES)
+        just_after, just_before = (side - 0.7 * (places // 2) for side in (after, before))
+        near_after, near_before = (side - 0.3 * (places // 2) for side in (after, before))
+        own = [just_before, just_before, near_before, near_before, before, just_after, near_after, anywhere]
+        # Five heads of a pair look between its entities, two outside them, and one anywhere.
+        as_earlier = [after, after, after, just_after, after, just_before, anywhere, anywhere]
+        as_later = [before, before, before, before, just_before, anywhere, just_after, anywhere]
+        self.places.weight.copy_(torch.stack([*own, *as_earlier, *as_later], dim=1) / TABLE_SCALE)
 
     @torch.no_grad()
     def rename(self, old: Sequence[Column], new: Sequence[Column], std: float) -> None:
@@ -110,7 +128,7 @@ class AnswerHead(nn.Module):
             self(states, asked, vectors), (lesson["attributes"], lesson["relations"]), strict=True
         ):
             loss = loss + binary_cross_entropy_with_logits(logits, right, (right >= 0).float(), reduction="sum")
-        return loss
+        return LOSS_WEIGHT * loss
 
     def _dropout(self, hidden: Tensor) -> Tensor:
         return dropout(hidden, self.rate, self.training)

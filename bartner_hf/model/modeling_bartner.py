@@ -194,7 +194,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
         config.relations = _united(config.relations, relations)
         if not config.answers:
             config.answers, self.head.answerer = True, AnswerHead(config).to(self._embeddings).train(self.training)
-            self.head.answerer.apply(self._init_weights)
+            self.head.answerer.apply(self._init_weights).start()
         elif not config.is_open and (new := columns_of(config.attributes, config.relations)) != old:
             self.head.answerer.rename(old, new, config.init_std)
 
