@@ -83,6 +83,8 @@ def train(
         print(json.dumps({name: value for name, value in metrics.items() if name != "history"}))
     else:
         line = "{}: precision {precision:.2%}, recall {recall:.2%}, F1 {f1:.2%}"
+        if "dev_before" in metrics:
+            print(line.format("dev before training", **metrics["dev_before"]))
         line += " (standard deviation {f1_stdev:.2%})" if seeds else ""
         scores = [line.format(name, **metrics[name]) for name in ("dev", "test") if name in metrics]
         print(*scores, f"saved to {output}", sep="\n", flush=True)

@@ -14,17 +14,20 @@ STARTERS = {  # each with its corpus
 INT8_STARTERS = tuple(STARTERS)
 DEFAULT_STARTER = "conll03"
 OPEN_STARTER = "general"
+ADAPTER = "adapter.safetensors"  # in a run's folder
 BACKBONE = "facebook/bart-base"  # of a run that names none
 
 
 def is_starter(model: str | os.PathLike) -> bool:
-    """A checkpoint's folder of the same name wins over a starter; a corpus's does not."""
-    return model in STARTERS and not Path(model, "config.json").is_file()
+    """A model's folder of the same name wins over a starter; a corpus's does not."""
+    return model in STARTERS and not any(Path(model, name).is_file() for name in ("config.json", ADAPTER))
 
 
 def find_adapter(model: str | os.PathLike) -> Path | None:
-    """The adapter file that `model` names, if any."""
+    """The adapter file that `model` names, if any. A run's folder may hold nothing else of its model."""
     if is_starter(model):
         return Path(__file__).with_name(f"{model}.safetensors")
     path = Path(model)
+    if path.is_dir() and not (path / "config.json").exists():
+        path /= ADAPTER
     return path if path.suffix == ".safetensors" and path.is_file() else None

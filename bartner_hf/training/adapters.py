@@ -2,10 +2,12 @@
 
 import re
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
+from safetensors import safe_open
 from safetensors.torch import load_file
 from torch import nn
 
@@ -71,6 +73,31 @@ def warm_start(adapted: Any, processor: BartNerProcessor, source: str, *, share:
             stored = stored[torch.arange(len(weight)).clamp(max=len(stored) - 1)]
         shared = tuple(slice(min(sizes)) for sizes in zip(weight.shape, stored.shape, strict=True))
         weight[shared].lerp_(stored[shared].to(weight), share)
+
+
+def rank_of(model: str) -> int | None:
+    """That of the adapter file which `model` names, if it does."""
+    if (path := find_adapter(model)) is None:
+        return None
+    with safe_open(path, "pt") as stored:
+        return next(stored.get_slice(name).get_shape()[0] for name in stored.keys() if ".lora_A." in name)  # noqa: SIM118
+
+
+@torch.no_grad()
+def reopen(adapted: Any, path: Path) -> None:
+    """Take a file's factors back out of the weights that they were merged into, to be trained further.
+
+    The model stays the same, and is again an adapter over the backbone alone.
+    """
+    header, stored, model = read_header(path), load_file(path), adapted.get_base_model()
+    for name in (each.removesuffix(".lora_A.weight") for each in stored if each.endswith(".lora_A.weight")):
+        a, b = (stored[f"{name}.lora_{each}.weight"].float() for each in "AB")
+        layer = model.get_submodule(name)
+        layer.weight.sub_(b @ a * header["scale"])
+        layer.lora_A.default.weight[: len(a)] = a
+        layer.lora_B.default.weight[:, : len(a)] = b * header["scale"] / layer.scaling["default"]
+    if model.config.is_open:
+        model.label_reader.source = header["label_encoder"]["backbone"]
 
 
 def round_for_storage(model: Trainable) -> None:

@@ -1,9 +1,10 @@
 """The model, the processor and the `TrainingArguments` that a recipe asks for."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from transformers import TrainingArguments
@@ -18,7 +19,8 @@ from ..model.modeling_bartner import BartForPointerNER
 from ..model.processing_bartner import BartNerProcessor
 from ..model.segmentation import split_words
 from ..model.settings import MOST_WORDS_IN_A_RUN, Cutting, PointerOptions, names_of, values_of
-from .adapters import Trainable, add_lora, warm_start
+from ..starters import find_adapter
+from .adapters import Trainable, add_lora, rank_of, reopen, warm_start
 from .lessons import make_ready
 from .settings import ARCHITECTURE, DEFAULT_ARGUMENTS, Recipe
 from .speed import is_faster_in_bf16
@@ -34,18 +36,7 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
     labels = recipe.labels or sorted({entity.label for document in train for entity in document.entities})
     tokenizer = None
     if is_pointer_model(recipe.model):
-        model, old = load_checkpoint(recipe.model, dtype=torch.float32)
-        for name, value in recipe.given(*ARCHITECTURE).items():
-            if name in _WEIGHING:
-                setattr(model.config, name, value)
-            elif value != getattr(model.config, name):
-                fixed = f"{recipe.model} has {name} {getattr(model.config, name)}, which cannot be changed"
-                if name != "verifier":  # `default` asks for one, and goes on from models of every release
-                    raise BartNerError(fixed)
-                warn(fixed)
-        if recipe.label_encoder and not model.config.is_open:
-            raise BartNerError(f"{recipe.model} has fixed labels, so label_encoder needs a backbone as --model")
-        tokenizer, model.config.cutting = old.tokenizer, values_of(Cutting, old)
+        model, tokenizer = _trained_model(recipe, train)
         model.set_labels(labels, tokenizer=tokenizer)
     else:
         is_bart = read_config(recipe.model).get("model_type") in BACKBONE_TYPES
@@ -67,21 +58,54 @@ def build_model(recipe: Recipe, train: Sequence[Document]) -> tuple[Trainable, B
     adapted = add_lora(model, rank=recipe.lora_rank, alpha=recipe.lora_alpha)
     if recipe.warm_start:
         warm_start(adapted, processor, recipe.warm_start)
+    if trains_its_adapter(recipe):
+        reopen(adapted, cast(Path, find_adapter(recipe.model)))
     return adapted, processor
 
 
-def _longest_run(train: Sequence[Document]) -> int:
+def trains_its_adapter(recipe: Recipe) -> bool:
+    """Whether the run goes on with the very adapter that its model is, so that the result is one small file too."""
+    rank = rank_of(recipe.model)
+    return rank is not None and rank <= (recipe.lora_rank or 0)
+
+
+def _trained_model(recipe: Recipe, train: Sequence[Document]) -> tuple[BartForPointerNER, Any]:
+    """With its tokenizer. It drafts longer entities than before if the corpus has them."""
+    model, old = load_checkpoint(recipe.model, dtype=torch.float32)
+    config, given = model.config, recipe.given(*ARCHITECTURE)
+    if scorer := model.head.span_scorer:
+        config.longest_run = given.get("longest_run") or _longest_run(train, config.longest_run)
+        rows = torch.arange(config.longest_run).clamp(max=scorer.widths.num_embeddings - 1)
+        scorer.widths = torch.nn.Embedding.from_pretrained(scorer.widths.weight.detach()[rows], freeze=False)
+    for name, value in given.items():
+        if name in _WEIGHING:
+            setattr(config, name, value)
+        elif value != getattr(config, name):
+            fixed = f"{recipe.model} has {name} {getattr(config, name)}, which cannot be changed"
+            if name != "verifier":  # `default` asks for one, and goes on from models of every release
+                raise BartNerError(fixed)
+            warn(fixed)
+    if recipe.label_encoder and not config.is_open:
+        raise BartNerError(f"{recipe.model} has fixed labels, so label_encoder needs a backbone as --model")
+    config.cutting = values_of(Cutting, old)
+    return model, old.tokenizer
+
+
+def _longest_run(train: Sequence[Document], least: int = PointerOptions.longest_run) -> int:
     """Enough to draft 199 in 200 of the entities. The scorer's cost grows with it, so the longest do not decide."""
     reaches = []
     for document in train:
         starts = [start for start, _ in document.words or split_words(document.text)]
         reaches += [bisect_left(starts, each.end) - bisect_left(starts, each.start) for each in document.entities]
     needed = sorted(reaches)[len(reaches) * 199 // 200] if reaches else 0
-    return min(max(needed, PointerOptions.longest_run), MOST_WORDS_IN_A_RUN)
+    return min(max(needed, least), MOST_WORDS_IN_A_RUN)
 
 
-def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingArguments:
-    """Evaluate and save together, each epoch or every `eval_steps`, and end on the checkpoint with the best dev F1."""
+def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool, is_short: bool = False) -> TrainingArguments:
+    """Evaluate and save together, each epoch or every `eval_steps`, and end on the checkpoint with the best dev F1.
+
+    A short run does neither unless it is asked to: it is not worth resuming, and its dev is too small to choose by.
+    """
     given = recipe.arguments
     refuse_unsupported(given)  # TrainingArguments would set FSDP up
     if (order := given.get("train_sampling_strategy", "random")) not in _ORDERS:  # Trainer would take it for random
@@ -101,6 +125,8 @@ def build_arguments(recipe: Recipe, output: Path, *, has_dev: bool) -> TrainingA
     }
     if interval:
         settings |= {"eval_steps": interval, "save_steps": interval}
+    if is_short and not any(re.search("^(eval|save|resume)_|best_model", key) for key in given):
+        settings |= {"eval_strategy": "no", "save_strategy": "no"}
     settings |= given | {"output_dir": str(output)}
     if not {"bf16", "fp16"} & given.keys():
         config = read_config(recipe.model)

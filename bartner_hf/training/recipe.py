@@ -12,6 +12,7 @@ from ..files.yaml_file import BoundedLoader, open_yaml
 from ..loading.checkpoints import read_config
 from ..model.configuration_bartner import BartNerConfig
 from ..model.errors import BartNerError, warn
+from .adapters import rank_of
 from .keys import TYPES, check_key, checked
 from .migration import DROPPED, migrated
 from .settings import Recipe
@@ -40,9 +41,11 @@ def _stage(changes: Mapping[str, Any], where: str, overrides: Mapping[str, Any])
 
 def default_recipe(overrides: Mapping[str, Any]) -> Recipe:
     """What a command that names no recipe trains. A trained model brings its own design, so it has another."""
-    start = read_config(read_recipe(None, overrides).model)
+    start = read_config(model := read_recipe(None, overrides).model)
     name = "fine-tune" if start.get("model_type") == BartNerConfig.model_type else "default"
     fitted = {"decoder_layers": 1} if start.get("decoder_layers") == 1 else {}
+    if rank := rank_of(model):
+        fitted = {"lora_rank": rank, "lora_alpha": rank}
     return replace(read_recipe(project_recipes()[name], {**fitted, **overrides}), name=name)
 
 

@@ -38,7 +38,7 @@ class RecipeTrainer(BartNerTrainer):
 
     def run(self, record: dict[str, Any], checkpoint: Path | None, outdated: list[Path] | None) -> None:
         """Train, and put `record` in each checkpoint. `outdated` is an earlier run's; None if this one goes on."""
-        self._record, self._outdated = record, outdated
+        self.record, self._outdated = record, outdated
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
@@ -56,7 +56,7 @@ class RecipeTrainer(BartNerTrainer):
     @property
     def seconds(self) -> float | None:
         """The whole run's, unless it was resumed from a checkpoint that does not say how long it took."""
-        earlier = self._record["seconds"]
+        earlier = self.record["seconds"]
         return None if earlier is None else earlier + time.monotonic() - self._started
 
     def _take_folder(self) -> None:
@@ -81,7 +81,7 @@ class RecipeTrainer(BartNerTrainer):
             try:
                 if self.args.should_save:  # first, since the state that is written last marks a checkpoint as whole
                     folder.mkdir()
-                    (folder / RECORD).write_text(json.dumps(self._record | {"seconds": self.seconds}), encoding="utf-8")
+                    (folder / RECORD).write_text(json.dumps(self.record | {"seconds": self.seconds}), encoding="utf-8")
                 super()._save_checkpoint(model, trial)
             except Exception:
                 shutil.rmtree(folder, ignore_errors=True)

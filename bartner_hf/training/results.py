@@ -12,8 +12,9 @@ from ..files.writing import atomic_file, atomic_folder
 from ..loading.adapter_file import write_adapter
 from ..model.entities import Document
 from ..publishing.card import public_recipe
+from ..starters import ADAPTER
 from .adapters import merged
-from .folder import ADAPTER, METRICS, MODEL_FILES, PREDICTIONS, saving
+from .folder import METRICS, MODEL_FILES, PREDICTIONS, saving
 from .plot import save_plot
 from .settings import Recipe
 from .trainer import BartNerTrainer

@@ -8,19 +8,23 @@ from typing import Any
 from peft import PeftModel
 from transformers import TrainingArguments, set_seed
 
-from ..evaluation import score_documents
+from ..evaluation import score_documents, strict_counts
 from ..loading.checkpoints import is_pointer_model
 from ..model.errors import BartNerError
+from ..model.tagging import tag_documents
+from ..starters import ADAPTER
 from .adapters import round_for_storage, warm_start
-from .building import build_arguments, build_model
+from .building import build_arguments, build_model, trains_its_adapter
 from .checkpoints import checkpoint_to_resume
-from .folder import ADAPTER, held, numbered, refuse_earlier_run
+from .folder import held, numbered, refuse_earlier_run
 from .recipe_trainer import RecipeTrainer
 from .results import save_model, save_results
 from .resuming import check_same_run, describe_run
 from .settings import Recipe
 from .splits import Splits, load_splits
 from .telling import Plan, tell_outcome
+
+_SHORT_CORPUS = 50_000  # characters, which a processor trains on in a few minutes
 
 
 def run_recipe(
@@ -51,7 +55,7 @@ def run_recipe(
                     warm_start(trainer.model, trainer.processor, adapter, share=1 / count)
                 return _finish(trainer, recipe if recipe.stages else stage, output, splits)
             splits.pop("test", None)
-            _finish(trainer, stage, folder, splits, only_adapter=True)
+            _finish(trainer, stage, folder, splits, is_early=True)
             trainer.accelerator.wait_for_everyone()
             adapters.append(str(folder / ADAPTER))
     return None
@@ -61,7 +65,8 @@ def _train(
     recipe: Recipe, output: Path, splits: Splits, outdated: Sequence[Path], *, overwrite: bool
 ) -> tuple[RecipeTrainer, Recipe]:
     """Also gives the recipe in force, since a resumed run keeps some of its settings."""
-    arguments = build_arguments(recipe, output, has_dev="dev" in splits)
+    is_short = trains_its_adapter(recipe) and sum(len(each.text) for each in splits["train"]) < _SHORT_CORPUS
+    arguments = build_arguments(recipe, output, has_dev="dev" in splits, is_short=is_short)
     checkpoint = checkpoint_to_resume(output, arguments, overwrite=overwrite)
     is_new = not checkpoint or checkpoint.resolve().parent != output.resolve()
     if is_new and not overwrite:
@@ -75,6 +80,10 @@ def _train(
         recipe, record["seconds"] = check_same_run(checkpoint, record, recipe)
         record["recipe"] = recipe.to_dict()
         arguments.learning_rate = recipe.arguments.get("learning_rate", TrainingArguments.learning_rate)
+    if "dev" in splits and is_pointer_model(recipe.model):
+        record["dev_before"] = strict_counts(
+            splits["dev"], tag_documents(model.eval(), processor, splits["dev"])
+        ).to_row()
     trainer = None
     try:
         trainer = RecipeTrainer(model, arguments, processor, recipe, splits)
@@ -88,11 +97,12 @@ def _train(
 
 
 def _finish(
-    trainer: RecipeTrainer, recipe: Recipe, output: Path, splits: Splits, *, only_adapter: bool = False
+    trainer: RecipeTrainer, recipe: Recipe, output: Path, splits: Splits, *, is_early: bool = False
 ) -> dict[str, Any] | None:
     model, processor, state, seconds = trainer.model, trainer.processor, trainer.state, trainer.seconds
-    # An adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
-    if has_adapter := isinstance(model, PeftModel) and not is_pointer_model(recipe.model):
+    only_adapter = is_early or trains_its_adapter(recipe)
+    # A new adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
+    if has_adapter := only_adapter or (isinstance(model, PeftModel) and not is_pointer_model(recipe.model)):
         round_for_storage(model)
     if trainer.is_world_process_zero():
         save_model(output, trainer, recipe, only_adapter=only_adapter)
@@ -105,9 +115,10 @@ def _finish(
     scored_on = next(reversed(scores), None)
     metrics = {name: scores[scored_on][name] for name in ("precision", "recall", "f1")} if scored_on else {}
     metrics |= {"split": scored_on, "seed": trainer.args.seed, "train_seconds": seconds and round(seconds), **scores}
+    metrics |= {name: each for name, each in trainer.record.items() if name == "dev_before"}
     metrics |= {"best_step": state.best_global_step, "history": state.log_history}
     save_results(output, trainer, recipe, metrics, tagged.get("test"), has_adapter=has_adapter)
     tell_outcome(state, trainer.args, seconds)
-    if trainer.args.push_to_hub and not only_adapter:
+    if trainer.args.push_to_hub and not is_early:
         trainer.push_to_hub(metrics=metrics, recipe=recipe.to_dict())
     return metrics

@@ -7,7 +7,8 @@ from statistics import fmean, stdev
 from typing import Any
 
 from ..model.errors import BartNerError
-from .folder import ADAPTER, METRICS, held, numbered, refuse_earlier_run
+from ..starters import ADAPTER
+from .folder import METRICS, held, numbered, refuse_earlier_run
 from .results import write_metrics
 from .run import run_recipe
 from .settings import Recipe
@@ -38,6 +39,7 @@ def run_seeds(
     scored_on = results[0]["split"]
     summary: dict[str, Any] = {"split": scored_on, "seeds": list(seeds)}
     summary["train_seconds_by_seed"] = [run["train_seconds"] for run in results]
+    summary |= {name: each for name, each in results[0].items() if name == "dev_before"}
     for split in ("dev", "test"):
         if split in results[0]:
             reports = [run[split] for run in results]

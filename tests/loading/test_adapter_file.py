@@ -51,7 +51,7 @@ def test_an_adapter_of_a_run_that_evaluates_in_half_precision_loads(train, backb
     assert (tmp_path / "run/adapter.safetensors").stat().st_mode == (tmp_path / "run/config.json").stat().st_mode
 
 
-def test_training_goes_on_from_an_adapter_with_other_labels(adapter, train, tmp_path):
+def test_going_on_at_a_lower_rank_gives_a_whole_checkpoint(adapter, train, tmp_path):
     train(adapter, tmp_path / "next", "--labels", "Place", "--max_steps", 1, "--lora_rank", 2)
     ner = load_pipeline(tmp_path / "next")
     assert ner.processor.labels == ["Place"] and ner.processor.newline_ends_sentence

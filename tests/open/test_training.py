@@ -61,6 +61,26 @@ def test_going_on_learns_new_labels_and_still_takes_others(bartner, run, tmp_pat
     assert all(torch.equal(before[name], after[name]) for name in before if name.startswith("label_reader."))
 
 
+@pytest.mark.parametrize("more", [[], ["--lora_rank", 40]])
+def test_going_on_from_an_adapter_starts_as_it_and_writes_only_an_adapter(bartner, run, tmp_path, more):
+    start, output = run / "adapter.safetensors", tmp_path / "run"
+    long = tiny.annotate("a " * 40 + "b", ("finding", "a " * 40 + "b"))
+    write_documents([*PLACES, long], tmp_path / "few.jsonl")
+    write_documents([tiny.annotate("knee pain in Oslo", ("city", "Oslo"))], tmp_path / "dev.jsonl")
+    files = ["--train", tmp_path / "few.jsonl", "--dev", tmp_path / "dev.jsonl", "--labels", "place,finding,city"]
+    steps = ["--max_steps", 1, "--learning_rate", 1e-12]
+    done = bartner("train", "--model", start, *files, *steps, "--output", output, *more)
+    assert done.status == 0, done.err
+    before, after = (line.partition(":") for line in done.out.splitlines()[:2])
+    assert (before[0], after[0], before[2]) == ("dev before training", "dev", after[2])
+    assert {path.name for path in output.iterdir()} == {start.name, "metrics.json", "recipe.yaml", "training.png"}
+    old, new = (load_pipeline(each).model.state_dict() for each in (start, output))
+    learned, longer = (each.pop("head.span_scorer.widths.weight") for each in (old, new))
+    assert len(longer) == 41 and torch.equal(longer[: len(learned)], learned) and torch.equal(longer[-1], learned[-1])
+    torch.testing.assert_close(new, old, atol=1e-3, rtol=0)
+    assert bartner("publish", output, "--output", tmp_path / "whole").status == 0
+
+
 def test_a_resumed_run_ends_with_the_same_weights(bartner, recipe, tmp_path):
     short = ["train", recipe, "--max_steps", 4, "--save_strategy", "steps", "--save_steps", 2, "--augment", "--bf16"]
     short += ["--per_device_train_batch_size", 4, "--output"]
