@@ -18,7 +18,7 @@ from .migration import DROPPED, migrated
 from .settings import Recipe
 
 # What a whole run has one of.
-_NOT_IN_A_STAGE = re.compile("model|labels|train|dev|test|unlabelled|teacher|stages|average|warm_start|.*_dir|.*hub.*")
+_NOT_IN_A_STAGE = re.compile("model|labels|train|dev|test|unlabelled|teacher|stages|warm_start|.*_dir|.*hub.*")
 
 
 def read_recipe(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:

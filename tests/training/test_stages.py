@@ -55,6 +55,17 @@ def test_a_stage_starts_where_the_one_before_ended_and_a_plain_run_replaces_them
     assert short("--overwrite").status == 0 and not (run / "stage-1").exists()
 
 
+def test_a_stage_may_start_from_a_mean_and_draft_longer_entities(staged, tmp_path):
+    run, scorer = tmp_path / "run", "span_scorer: true, longest_run"
+    stages = f"{{{scorer}: 4}}, {{{scorer}: 4, average: 2}}, {{{scorer}: 6, window_size: 64, learning_rate: 1.0e-12}}"
+    assert staged("--stages", f"[{stages}]", "--max_steps", 2).status == 0
+    name = "head.span_scorer.widths.weight"
+    first, mean, last = (adapter(run / each)[name] for each in ("stage-1", "stage-2", ""))
+    unaveraged = load_file(run / "stage-2/checkpoint-2/adapter_model.safetensors")[f"base_model.model.{name}"]
+    torch.testing.assert_close(mean, (first + unaveraged) / 2, atol=1e-4, rtol=2e-3)
+    torch.testing.assert_close(last, mean[[0, 1, 2, 3, 3, 3]])
+
+
 def test_stages_that_cannot_work_are_refused_at_once(staged, tmp_path):
-    assert "but the recipe has 3 stages" in staged("--average", 4).err
+    assert "only 3 stage(s)" in staged("--average", 4).err
     assert "needs lora_rank" in staged("--lora_rank", 0).err and not (tmp_path / "run").exists()
