@@ -7,7 +7,6 @@ feed_encoder_state: true
 monotonic_pointers: true
 span_scorer: true
 verifier: true
-discontinuous_power: 0.5
 pointer_dropout: 0.1
 attention_dropout: 0
 activation_dropout: 0

@@ -25,6 +25,7 @@ def invalid_rates(readings: Iterable[Reading]) -> dict[str, Any]:
 def draft_report(model: Any, processor: Any, gold: Sequence[Document], labels: Collection[str] | None) -> dict:
     """The draft's recall of each shape, and F1 with the draft's scores alone, the decoder's alone, and both."""
     cuts, own = processor.cut(gold), Weighing.of(model.config)
+    own = own._replace(least_verified=own.cut_offs["flat"]) if own.cut_offs else own
     candidates = read_in_batches(
         model, processor, cuts, lambda _, batch: list(candidates_of(model, batch["encoder_outputs"], batch["word_ids"]))
     )

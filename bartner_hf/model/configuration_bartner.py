@@ -42,6 +42,7 @@ class BartNerConfig(BartConfig, PointerOptions):
         answers: Whether the model has learned attributes or relations, and so has an `AnswerHead`.
         attributes: Those of a call that names none, each with its values besides false. A closed model has no others.
         relations: The same for relations, each with the pairs of labels that it joins.
+        cut_offs: The least score of each shape of entity, if training fitted them. See `Weighing.powers`.
         encoder_config: The config of the encoder, if it is not BART's. BART's fields then describe the decoder.
         label_encoder_config: The config of the encoder that reads labels. A model that has one is open: a call may
             name any labels, and `id2label` has those of a call that names none.
@@ -60,6 +61,7 @@ class BartNerConfig(BartConfig, PointerOptions):
     answers: bool = False
     attributes: dict[str, list[bool | str]] | None = None
     relations: dict[str, list[list[str]]] | None = None
+    cut_offs: dict[str, float] | None = None
     encoder_config: dict[str, Any] | None = None
     label_encoder_config: dict[str, Any] | None = None
     label_encoder: str | None = None

@@ -1,6 +1,7 @@
 """Joins what the draft and the decoder say of a candidate."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import log
 from typing import Any, NamedTuple
 
 from .linearization import Reading, WordEntity
@@ -27,22 +28,33 @@ class Weighing(NamedTuple):
     verifier_share: float
     least_verified: float
     discontinuous_power: float
+    cut_offs: Mapping[str, float] | None = None
 
     @classmethod
     def of(cls, config: Any) -> "Weighing":
-        return cls(*(getattr(config, name, getattr(PointerOptions, name)) for name in cls._fields))
+        return cls(*(getattr(config, name, getattr(PointerOptions, name, None)) for name in cls._fields))
+
+    def powers(self) -> dict[str, float]:
+        """What a shape's scores are raised to. That brings its cut-off to the flat ones', so one threshold serves."""
+        fitted = self.cut_offs or {}
+        own = {shape: log(fitted["flat"]) / log(cut) for shape, cut in fitted.items() if shape != "flat"}
+        return {"nested": 1.0, "discontinuous": self.discontinuous_power} | own
 
 
 def join(candidates: Mapping[WordEntity, Opinions], weighing: Weighing) -> Reading:
     """The candidates whose weighted mean of the two probabilities is high enough.
 
-    A discontinuous one is doubted for each of its parts, so it comes out too low. A power below 1 makes up for that.
+    A contiguous one counts as nested if it shares a word with a likelier one that is kept.
     """
+    powers, taken = weighing.powers(), set[int]()
+    means = {entity: a + weighing.verifier_share * (b - a) for entity, (a, b) in candidates.items()}
     scores: dict[WordEntity, float | None] = {}
-    for entity, (drafted, verified) in candidates.items():
-        score = drafted + weighing.verifier_share * (verified - drafted)
+    for entity, score in sorted(means.items(), key=lambda each: -each[1]):
         if entity.is_discontinuous:
-            score **= weighing.discontinuous_power
+            score **= powers["discontinuous"]
+        elif not taken.isdisjoint(entity.words):
+            score **= powers["nested"]
         if score >= weighing.least_verified:
             scores[entity] = score
+            taken.update(entity.words)
     return Reading(scores, truncated=False)

@@ -161,7 +161,7 @@ class BartForPointerNER(PreTrainedModel, GenerationMixin):
             return
         keep = dict(zip(self.config.labels, self.head.label_embeddings.weight, strict=True))
         self._replace_labels(describe_labels(labels), tokenizer, keep=keep)
-        if self.config.labels != list(keep):
+        if self.config.labels != list(keep) and not self.config.cut_offs:  # with those, it is the only cut-off
             vars(self.generation_config).pop("threshold", None)  # it was chosen for the old labels
         if self.config.overlaps is not None:
             self.config.overlaps = [kind for kind in self.config.overlaps if {*kind[1::2]} <= {*self.config.labels}]

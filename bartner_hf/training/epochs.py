@@ -26,6 +26,7 @@ from .inventory import Inventory
 from .lessons import Curriculum, curriculum_of
 from .mixture import Mixture, shown
 from .rows import Corpus, Progress, Row, Rows, as_gold
+from .teaching import drawn, is_taught
 
 _FEW_ROWS = 1000  # below this, two epochs may differ much in length
 _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
@@ -65,6 +66,7 @@ class Epochs(Dataset):
         self._seed, self._repeats, self._augment, self.varies = seed, repeats, augment, augment or is_open
         self._bar = partial(tqdm, delay=1, leave=False, disable=quiet, bar_format=_BAR)
         self.documents = corpus if isinstance(corpus, Mixture) else as_gold(corpus)
+        self.varies |= any(map(is_taught, self.documents))
         self.vectors: dict[Any, Tensor] = {}
         if is_open:
             self._parts = list(self._open_parts(model, processor))
@@ -113,7 +115,8 @@ class Epochs(Dataset):
         with self._bar(total=sum(sizes) * (1 + self._augment) + 1, desc=f"preparing epoch {epoch + 1}") as bar:
             for (part, turn, documents), size in zip(work, sizes, strict=True):
                 progress = partial(_advance, bar, size)
-                plain.append(Rows(documents, part.processor, progress, part.curriculum))
+                chosen = [drawn(each, random) for each in documents]
+                plain.append(Rows(chosen, part.processor, progress, part.curriculum))
                 own = self._changed(plain[-1], part.processor, turn, progress)
                 rows += (_asking(row, part.inventory, random) for row in own) if part.inventory else own
         if self.varies:

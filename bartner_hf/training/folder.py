@@ -40,7 +40,7 @@ def held(recipe: Recipe, output: Path, *, overwrite: bool) -> Iterator[None]:
     # A trained model may be replaced by its own continuation. A backbone may not: an adapter needs it.
     in_place = (overwrite or recipe.resumes) and Path(recipe.model).resolve() == output.resolve()
     start = None if in_place and is_pointer_model(recipe.model) else recipe.model
-    for model in (recipe.teacher, recipe.warm_start, recipe.label_encoder):
+    for model in (*recipe.teachers, recipe.warm_start, recipe.label_encoder):
         check_output(output, model=model, folder=True, replaces=_WRITTEN)
     corpora = (path for stage in recipe.in_stages() for path in corpus_paths(stage))
     inputs = (recipe.train, recipe.dev, recipe.test, recipe.unlabelled, *corpora)

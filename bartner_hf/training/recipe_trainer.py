@@ -29,7 +29,7 @@ class RecipeTrainer(BartNerTrainer):
     def __init__(self, model: Any, args: TrainingArguments, processor: Any, recipe: Recipe, splits: Splits) -> None:
         options = recipe.given("discontinuous_repeats", "augment", "head_learning_rate")
         options |= {"train_dataset": splits["train"], "eval_dataset": splits.get("dev"), "processing_class": processor}
-        super().__init__(model, args, **options)
+        super().__init__(model, args, fit_threshold=False, **options)  # a run fits it after any averaging
         if args.dataloader_drop_last and len(self.train_dataset) < args.train_batch_size * args.world_size:
             raise BartNerError("dataloader_drop_last leaves nothing to train on: the corpus is smaller than one batch")
         if recipe.max_grad_value:

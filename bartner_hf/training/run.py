@@ -104,6 +104,9 @@ def _finish(
     # A new adapter over a pointer model would need that model too, and is left as the merged checkpoint alone.
     if has_adapter := only_adapter or (isinstance(model, PeftModel) and not is_pointer_model(recipe.model)):
         round_for_storage(model)
+    if not is_early and not (last := recipe.in_stages()[-1]).given("least_verified", "discontinuous_power"):
+        trainer.fit_cut_offs(splits.get("dev", ()))
+        model.generation_config.update(allow_custom_entries=True, **last.given("threshold"))
     if trainer.is_world_process_zero():
         save_model(output, trainer, recipe, only_adapter=only_adapter)
     gold: dict[str, Any] = {name: splits[name] for name in ("dev", "test") if name in splits}

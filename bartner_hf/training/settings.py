@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from ..model.errors import BartNerError
+from ..model.labels import split_names
 from ..model.settings import BackboneOptions, Cutting, Decoding, PointerOptions, names_of, setting
 from ..starters import BACKBONE
 
@@ -46,8 +47,8 @@ class Recipe:
     train: str | None = setting(None, "A corpus, or a folder of splits.")
     dev: str | None = setting(None, "By default held out from --train.")
     test: str | None = setting(None, "Scored once, at the end.")
-    teacher: str | None = setting(None, "A starter or trained model that labels `unlabelled`, to be trained on too.")
-    unlabelled: str | None = setting(None, "Texts for the teacher, as `bartner tag --input` reads them.")
+    teacher: str | list[str] | None = setting(None, "Models, such as A,B, whose mean scores are learned too.")
+    unlabelled: str | None = setting(None, "More texts for the teachers, as `bartner tag --input` reads them.")
     corpora: dict[str, float] | None = setting(None, "For an open model: corpora in `train`, each with its weight.")
     label_encoder: str | None = setting(None, "A sentence encoder that reads labels, so that a call may name any.")
     dev_fraction: float = setting(0.1, "The share of the documents that is held out if there is no dev.", ge=0, lt=1)
@@ -89,6 +90,10 @@ class Recipe:
     @property
     def resumes(self) -> bool | str | None:
         return self.arguments.get("resume_from_checkpoint")
+
+    @property
+    def teachers(self) -> list[str]:
+        return split_names(self.teacher) or [] if isinstance(self.teacher, str) else self.teacher or []
 
     def in_stages(self) -> list["Recipe"]:
         """A recipe for each stage."""

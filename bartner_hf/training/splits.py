@@ -21,9 +21,9 @@ class Splits(dict[str, list[Document]]):
 
 def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -> Splits:
     """`train` may be a folder of splits, which `dev` and `test` then override. Without a dev, one is held out."""
-    if bool(recipe.teacher) != bool(recipe.unlabelled) or (recipe.teacher and recipe.corpora):
-        raise BartNerError("`teacher` and `unlabelled` go together, and not with `corpora`")
-    if recipe.train is None and not recipe.teacher and not recipe.corpora:
+    if (recipe.unlabelled and not recipe.teacher) or (recipe.teacher and recipe.corpora):
+        raise BartNerError("`unlabelled` needs a `teacher`, and neither goes with `corpora`")
+    if recipe.train is None and not recipe.unlabelled and not recipe.corpora:
         raise BartNerError("nothing to train on: pass --train PATH, or set `train` in the recipe")
     options: Any = dict(read_options or {}) | {"labels": recipe.labels and list(recipe.labels)}
     named = {name: read_documents(path, **options) for name, path in recipe.given("dev", "test").items()}
@@ -49,7 +49,7 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
             "dev has no entities, so its F1 cannot tell which checkpoint is best. Pass another --dev or --dev_fraction"
         )
     if recipe.train is not None and recipe.teacher:  # only now, so that dev is held out from the gold alone
-        splits["train"] += taught(recipe, splits, options)
+        splits["train"] = taught(recipe, splits, options)
     if recipe.recut_fraction and not recipe.corpora:
         splits["train"] = recut(splits["train"], recipe.recut_fraction)
     return splits

@@ -1,6 +1,6 @@
 """`Trainer` for pointer models: takes documents, and scores them as the pipeline would tag them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from inspect import signature
 from pathlib import Path
@@ -32,6 +32,7 @@ from ..publishing.card import CardFacts, render_card
 from ..publishing.export import upload
 from .adapters import Trainable, merged, new_weights
 from .callbacks import CollapseWarning
+from .cut_offs import fit_cut_offs
 from .epochs import Epochs, EpochSampler
 from .lessons import make_ready
 from .rates import give_own_rate
@@ -63,7 +64,8 @@ class BartNerTrainer(Trainer):
     tagged documents. With `discontinuous_repeats`, an epoch shows each sentence that has a discontinuous entity up to
     that many more times. `augment` shows the text in other cases and layouts, anew in each epoch. `head_learning_rate`
     is for the weights that the backbone did not bring. A model with a verifier is told which overlaps `train_dataset`
-    has, and gives no others. An open model's `train_dataset` may be a `Mixture` of corpora.
+    has, and gives no others. An open model's `train_dataset` may be a `Mixture` of corpora. With `fit_threshold`,
+    `train` ends by fitting such a model's cut-offs on `eval_dataset`.
     """
 
     model: Trainable
@@ -80,12 +82,13 @@ class BartNerTrainer(Trainer):
         discontinuous_repeats: int = 0,
         head_learning_rate: float | None = None,
         augment: bool = False,
+        fit_threshold: bool = True,
         **kwargs: Any,
     ) -> None:
         refuse_unsupported((vars(args) if args else {}) | kwargs)
         refuse_offloading(model)
         self.processor = processor = _processor(model, processing_class)
-        self._head_learning_rate = head_learning_rate
+        self._head_learning_rate, self._fit_threshold = head_learning_rate, fit_threshold
         epochs = None
         if train_dataset is not None:
             seed, quiet = (args.seed, args.disable_tqdm or args.process_index > 0) if args else (42, False)
@@ -108,7 +111,7 @@ class BartNerTrainer(Trainer):
             epochs.warn_of_losses(self.model.config.longest_run if self.model.config.verifier else None)
         self.args.remove_unused_columns = False
         self.label_smoother = None  # the model smooths, since it knows which outputs exist
-        self._extra_metrics = compute_metrics
+        self._extra_metrics, self._is_new = compute_metrics, not self.model.config.architectures
         self.add_callback(CollapseWarning())
 
     def _tell_model(self, model: Trainable) -> None:
@@ -126,6 +129,16 @@ class BartNerTrainer(Trainer):
         if hasattr(self, "train_dataset"):  # `train` makes the model anew
             self._tell_model(model)
         return model
+
+    def train(self, *args: Any, **kwargs: Any) -> Any:
+        output = super().train(*args, **kwargs)
+        if self._fit_threshold and self.eval_dataset is not None:
+            own = self.eval_dataset.values() if isinstance(self.eval_dataset, Mapping) else [self.eval_dataset]
+            self.fit_cut_offs([document for each in own for document in as_gold(each)])
+        return output
+
+    def fit_cut_offs(self, dev: Sequence[Document]) -> None:
+        fit_cut_offs(self.model, self.processor, dev, is_new=self._is_new)
 
     def create_optimizer(self, model: Module | None = None) -> torch.optim.Optimizer:
         is_new, rate = self.optimizer is None, self._head_learning_rate
