@@ -11,7 +11,7 @@ from ..model.decoding import decoder_of, read_in_batches
 from ..model.entities import Document, shapes_of
 from ..model.joining import Weighing, join
 from ..model.processing_bartner import BartNerProcessor
-from ..model.tagging import overlaps_of, passing, threshold_of
+from ..model.tagging import overlaps_of, threshold_of, with_entities
 from ..model.verifying import candidates_of
 
 FLOOR = 0.05  # what `threshold=0` keeps
@@ -76,7 +76,7 @@ class _Scorer:
         every, rare = Counts(), Counts()
         for gold, cut, candidates in zip(self._dev, self._cuts, self._candidates, strict=True):
             found = self._processor.entities(cut, [join(own, weighing) for own in candidates])
-            both = gold.entities, passing(found, flat, overlaps_of(self._config))
+            both = gold.entities, with_entities(gold, found, flat, overlaps_of(self._config)).entities
             every += Counts.strict(*both)
             rare += Counts.strict(*([each for each in own if each.is_discontinuous] for own in both))
         return every.f1 + _RARE_SHAPE_WEIGHT * rare.f1

@@ -32,7 +32,7 @@ def test_one_that_does_not_fit_is_refused(short, first, tmp_path):
         "has the labels Finding, Part, Place": ["--labels", "Place"],
         "so give that as --model": ["--model", tiny.save_backbone(tmp_path / "other", init_std=0.2)],
         "which this recipe's model lacks": ["--decoder_layers", 1],
-        "neither an adapter file nor a starter": ["--warm_start", tmp_path],
+        "neither an adapter file nor a starter": ["--warm_start", tmp_path / "absent"],
     }
     for cause, more in causes.items():
         done = short("--warm_start", first, *more, recipe=["default"])
