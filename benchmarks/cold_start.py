@@ -1,4 +1,4 @@
-"""Seconds from the start of a process to its first entity, and its peak memory. The models are on disk already.
+"""Seconds from the start of a process to its first entity, and its peak memory. The backbones are on disk already.
 
 python benchmarks/cold_start.py
 """
@@ -19,21 +19,25 @@ _TEXT = "Angela Merkel met managers of Toyota in Berlin."
 _BARTNER = [sys.executable, "-m", "bartner_hf"]
 
 
-def measure(command: list[str]) -> tuple[float, float]:
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1e6
+def measure(command: list[str], *, is_first_use: bool) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | ({"HF_ASSETS_CACHE": empty} if is_first_use else {})
+        started = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"failed: {command}")
+        return time.perf_counter() - started, usage.ru_maxrss / 1e6
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--rounds", type=int, default=5)
-    rounds, int8 = parser.parse_args().rounds, ["--backend", "onnx", "--quantize", "int8"]
+    parser.add_argument("--model", default="general", help="an open model")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    named = [*_BARTNER, "tag", "--model", options.model, "--labels", "person,city", _TEXT]
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([*_BARTNER, "export", "conll03-small", "--quantize", "int8", "--output", folder], check=True)
+        subprocess.run([*_BARTNER, "export", "conll03-small", "--output", folder], check=True)
         (texts := Path(folder, "texts.jsonl")).write_text(f'{{"text": "{_TEXT}"}}\n')
         gold, found = Path(folder, "gold.jsonl"), Path(folder, "found.jsonl")
         for path, end in ((gold, 13), (found, 6)):  # a wrong boundary, which takes `score` the longest way
@@ -44,12 +48,19 @@ def main() -> None:
             "bartner convert": [*_BARTNER, "convert", str(texts), "-"],
             "bartner score": [*_BARTNER, "score", str(gold), str(found)],
             "bartner view": [*_BARTNER, "view", str(gold)],
-            "conll03, torch fp32": [*_BARTNER, "tag", _TEXT],
-            "conll03, ONNX int8": [*_BARTNER, "tag", *int8, _TEXT],
-            "general, ONNX int8": [*_BARTNER, "tag", *int8, "--labels", "person,city", _TEXT],
+            "bartner tag": [*_BARTNER, "tag", _TEXT],
+            "bartner tag --labels": named,
+            "bartner redact": [*_BARTNER, "redact", "--model", options.model, _TEXT],
+            "bartner tag, first use": [*_BARTNER, "tag", _TEXT],
+            "bartner tag --labels, first use": named,
             "conll03-small, exported": [sys.executable, f"{folder}/tag.py", str(texts)],
         }
-        turns = [{name: measure(command) for name, command in sides.items()} for _ in range(1 + rounds)][1:]
+        for name in ("bartner tag", "bartner tag --labels"):
+            measure(sides[name], is_first_use=False)  # converts, if need be
+        turns = [
+            {name: measure(command, is_first_use=name.endswith("first use")) for name, command in sides.items()}
+            for _ in range(options.rounds)
+        ]
     print("| | seconds | times `import torch` | peak memory, GB |\n|---|---|---|---|")
     for name in sides:
         ratio = median(turn[name][0] / turn["import torch"][0] for turn in turns)

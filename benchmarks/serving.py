@@ -45,13 +45,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus")
     parser.add_argument("--model", default="conll03")
-    parser.add_argument("--backend")
-    parser.add_argument("--quantize")
+    parser.add_argument("--backend", default="auto")
+    parser.add_argument("--quantize", default="auto")
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--texts", type=int, default=320, help="in a round; one client sends a fifth of them")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    loading = {name: value for name in ("model", "backend", "quantize") if (value := getattr(options, name))}
+    loading = {name: getattr(options, name) for name in ("model", "backend", "quantize")}
     ner, texts = load_pipeline(**loading), [each.text for each in read_documents(options.corpus)]
     command = [sys.executable, "-m", "bartner_hf", "serve", "--port=0", *(f"--{k}={v}" for k, v in loading.items())]
     shares, waits = [], []

@@ -3,9 +3,9 @@
 A side imports its libraries itself, so that the peak memory of its process has only those.
 """
 
-import argparse
 import tempfile
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -14,24 +14,25 @@ from bartner_hf import load_pipeline
 Sentences = list[list[str]]
 Found = list[list[Any]]  # for each sentence, its entities: a label, then each fragment's range of words
 
+PEER, SMALL_PEER, PEER_BATCH_SIZE = "DistilBERT, ONNX int8", "dslim/distilbert-NER", 32
 _CONLL_LABELS = {"PER": "person", "ORG": "organization", "LOC": "location", "MISC": "nationality, event or title"}
 
 
 class Peer:
     """Batches sorted by length, and a bare forward pass: neither tokenising nor reading the tags is timed."""
 
-    def __init__(self, options: argparse.Namespace, single: bool, name: str | None = None) -> None:
+    def __init__(self, name: str) -> None:
         from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-        self.batch_size = 1 if single else options.peer_batch_size
-        self.tokenizer = AutoTokenizer.from_pretrained(name or options.peer)
-        self.model = AutoModelForTokenClassification.from_pretrained(name or options.peer).eval().requires_grad_(False)
+        self.tokenizer = AutoTokenizer.from_pretrained(name)
+        self.model = AutoModelForTokenClassification.from_pretrained(name).eval().requires_grad_(False)
 
-    def prepare(self, sentences: Sentences) -> list[tuple[list[int], Any]]:
+    def prepare(self, sentences: Sentences, *, single: bool) -> list[tuple[list[int], Any]]:
+        size = 1 if single else PEER_BATCH_SIZE
         lengths = list(map(len, self.tokenizer(sentences, is_split_into_words=True)["input_ids"]))
         order = sorted(range(len(sentences)), key=lengths.__getitem__)
         encode = partial(self.tokenizer, is_split_into_words=True, padding=True, return_tensors="pt")
-        batches = (order[start : start + self.batch_size] for start in range(0, len(order), self.batch_size))
+        batches = (order[start : start + size] for start in range(0, len(order), size))
         return [(rows, encode([sentences[row] for row in rows], return_token_type_ids=False)) for rows in batches]
 
     def run(self, batches: Any) -> list[Any]:
@@ -57,13 +58,14 @@ class Peer:
 class OnnxPeer(Peer):
     """Exported, and quantised by ONNX Runtime's own tool with its defaults."""
 
-    def __init__(self, options: argparse.Namespace, single: bool) -> None:
-        import onnxruntime
+    def __init__(self, name: str) -> None:
         import torch
-        from onnxruntime.quantization import quantize_dynamic
 
-        super().__init__(options, single, options.small_peer)
-        example = dict(self.prepare([["One", "two", "three"], ["One"]] * 2)[0][1])
+        from bartner_hf.loading.onnx.sessions import onnxruntime, usable_cores  # with its usage events off
+
+        quantize_dynamic = import_module("onnxruntime.quantization").quantize_dynamic
+        super().__init__(name)
+        example = dict(self.prepare([["One", "two", "three"], ["One"]] * 2, single=False)[0][1])
         axes = {name: {0: "rows", 1: "subwords"} for name in example}
         with tempfile.TemporaryDirectory() as folder:
             fp32, int8 = Path(folder, "fp32.onnx"), Path(folder, "int8.onnx")
@@ -72,7 +74,7 @@ class OnnxPeer(Peer):
             )
             quantize_dynamic(fp32, int8)
             settings = onnxruntime.SessionOptions()
-            settings.intra_op_num_threads = torch.get_num_threads()
+            settings.intra_op_num_threads = usable_cores()
             self.session = onnxruntime.InferenceSession(int8, settings)
 
     def run(self, batches: Any) -> list[Any]:
@@ -84,30 +86,26 @@ class OnnxPeer(Peer):
 class Ours:
     """The public pipeline, from words to results."""
 
-    def __init__(self, options: argparse.Namespace, single: bool, model: str | None = None, **settings: Any) -> None:
-        self.single = single
-        self.ner = load_pipeline(model or options.model, device="cpu", is_split_into_words=True, **settings)
+    def __init__(self, model: str, **settings: Any) -> None:
+        self.ner = load_pipeline(model, device="cpu", is_split_into_words=True, **settings)
 
-    def prepare(self, sentences: Sentences) -> Any:
-        return sentences
+    def prepare(self, sentences: Sentences, *, single: bool) -> Any:
+        return [[words] for words in sentences] if single else [sentences]
 
-    def run(self, sentences: Any) -> Any:
-        return [self.ner(words) for words in sentences] if self.single else self.ner(sentences)
+    def run(self, calls: Any) -> Any:
+        return [entities for sentences in calls for entities in self.ner(sentences)]
 
     def read(self, _: Any, outputs: Any) -> Found:
         return [[(each["entity_group"], *map(tuple, each["spans"])) for each in entities] for entities in outputs]
 
 
-_INT8 = partial(Ours, backend="onnx", quantize="int8")
-_MANY_LABELS = _CONLL_LABELS | {f"{n}": f"part number {n} of a machine" for n in range(196)}
-PEER, SMALL_PEER = "BERT-base, torch fp32", "DistilBERT, ONNX int8"
-SIDES = {
-    PEER: Peer,
-    SMALL_PEER: OnnxPeer,
-    "conll03, torch fp32": Ours,
-    "conll03, torch int8": partial(Ours, quantize="int8"),
-    "conll03, ONNX int8": _INT8,
-    "conll03-small, ONNX int8": partial(_INT8, model="conll03-small"),
-    "general, ONNX int8": partial(_INT8, model="general", labels=_CONLL_LABELS),
-    "general, ONNX int8, 200 labels": partial(_INT8, model="general", labels=_MANY_LABELS),
-}
+def sides_of(model: str) -> dict[str, partial]:
+    many = _CONLL_LABELS | {f"{n}": f"part number {n} of a machine" for n in range(196)}
+    return {
+        PEER: partial(OnnxPeer, SMALL_PEER),
+        "BERT-base, torch fp32": partial(Peer, "dslim/bert-base-NER"),
+        model: partial(Ours, model=model, labels=_CONLL_LABELS),
+        f"{model}, 200 labels": partial(Ours, model=model, labels=many),
+        "conll03": partial(Ours, model="conll03"),
+        "conll03-small": partial(Ours, model="conll03-small"),
+    }
