@@ -9,20 +9,33 @@ from ..limits import check_nesting
 from ..model.entities import SHAPES, Document, WordIndex, entity_rows, shapes_of
 from ..model.linearization import pointers_of
 from ..model.processing_bartner import BartNerProcessor
+from ..model.questions import out_of_reach
 from ..model.segmentation import split_sentences
 from ..model.settings import REPRESENTATIONS
+
+_KINDS = ("labels", "attributes", "relations")
 
 
 def audit(splits: Mapping[str, Sequence[Document]], processor: BartNerProcessor) -> dict[str, Any]:
     """The figures of the whole corpus and of each split, ready for JSON. docs/training.md explains them."""
     counts: dict[str, Counter[str]] = {name: Counter() for name in splits}
-    labels = {name: Counter(entity.label for each in splits[name] for entity in each.entities) for name in splits}
+    labels = {name: Counter(_names(splits[name])) for name in splits}
     lost = [{"split": name} | row for name in splits for row in _count(splits[name], processor, counts[name])]
     return _figures(sum(counts.values(), Counter()), sum(labels.values(), Counter())) | {
         "splits": {name: _figures(counts[name], labels[name]) for name in splits},
         "overlap": [_overlap(splits, first, second) for first, second in combinations(splits, 2)],
         "inexpressible_entities": lost,
     }
+
+
+def _names(split: Sequence[Document]) -> Iterator[tuple[str, str]]:
+    """Each use of a label, an attribute or a relation. An attribute that is false is not used."""
+    for entity in (entity for document in split for entity in document.entities):
+        yield "labels", entity.label
+        for name, value in (entity.attributes or {}).items():
+            if value:
+                yield "attributes", name if value is True else f"{name}={value}"
+        yield from (("relations", each.label) for each in entity.relations or ())
 
 
 def _overlap(splits: Mapping[str, Sequence[Document]], first: str, second: str) -> dict[str, Any]:
@@ -43,6 +56,8 @@ def _count(split: Sequence[Document], processor: BartNerProcessor, counts: Count
             sentences = len(split_sentences(document.text, cut.words, newline_ends_sentence=by_line))
         counts.update(documents=1, sentences=sentences, words=len(cut.words), entities=len(document.entities))
         counts.update(shapes_of(document.entities).values())
+        if any(each.relations for each in document.entities):
+            counts["relations_out_of_reach"] += out_of_reach(cut, document.entities, processor.window_overlap)
         reasons, index = processor.targets(document, cut).inexpressible, WordIndex(cut.words)
         counts["inexpressible"] += len(reasons)
         # How many pointers a word takes depends on its number of subwords only, not on which window it is in.
@@ -62,11 +77,12 @@ def _count(split: Sequence[Document], processor: BartNerProcessor, counts: Count
                 counts.update({each: len(pointers_of(words, in_order, each)) + 1 for each in REPRESENTATIONS})
 
 
-def _figures(counts: Counter[str], labels: Counter[str]) -> dict[str, Any]:
+def _figures(counts: Counter[str], names: Counter[tuple[str, str]]) -> dict[str, Any]:
     expressible = counts["entities"] - counts["inexpressible"]
     return {
         **{name: counts[name] for name in ("documents", "sentences", "words", "entities", *SHAPES)},
-        "labels": dict(labels.most_common()),
+        **{kind: {name: n for (of, name), n in names.most_common() if of == kind} for kind in _KINDS},
+        "relations_out_of_reach": counts["relations_out_of_reach"],
         "mean_length": {each: counts[each] / expressible if expressible else None for each in REPRESENTATIONS},
         "inexpressible": counts["inexpressible"],
         "best_possible_recall": expressible / counts["entities"] if counts["entities"] else None,

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.entities import SHAPES
 
+_TITLES = {"label": "labels", "attribute": "attributes that hold", "relation": "relations that hold"}
 _FIGURES = ("documents", "sentences", "words", "entities", *SHAPES, "inexpressible", "best_possible_recall")
 
 
@@ -18,14 +19,18 @@ def audit_tables(report: Mapping[str, Any]) -> dict[str, Any]:
             for key in columns["all"]
         ]
 
-    figures = {name: {key.replace("_", " "): part[key] for key in _FIGURES} for name, part in parts.items()}
+    shown = (*_FIGURES, *["relations_out_of_reach"] * bool(report["relations"]))
+    figures = {name: {key.replace("_", " "): part[key] for key in shown} for name, part in parts.items()}
     lost = [
         row | {"spans": ";".join(f"{start}-{end}" for start, end in row["spans"])}
         for row in report["inexpressible_entities"]
     ]
     tables = {
         "counts": rows("", figures, ""),
-        "labels": rows("label", {name: part["labels"] for name, part in parts.items()}, 0),
+        **{
+            title: rows(kind, {name: part[f"{kind}s"] for name, part in parts.items()}, 0)
+            for kind, title in _TITLES.items()
+        },
         "mean outputs an entity": rows("representation", {n: part["mean_length"] for n, part in parts.items()}, ""),
         "texts that are in two splits": report["overlap"],
         "entities that cannot be expressed": lost,
