@@ -51,8 +51,9 @@ class InputFlags(ReadingFlags):
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
     quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
-    def open(self, path: str, text: str | None = None, kind: type[Input] = Input) -> Input:
-        return kind(path, text, self.text_column, self.id_column, self.max_characters, self.options(), self.quotes)
+    def open(self, path: str, text: str | None = None, kind: type[Input] = Input, *, given: bool = False) -> Input:
+        columns = self.text_column, self.id_column
+        return kind(path, text, *columns, self.max_characters, self.options(), self.quotes, given)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def tag(
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     cluster, text = ray.cluster(text, loading)
     check_source(text, path)
-    source, options = reading.open("-" if path is None else path, text), tagging.options(labels)
+    source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options(labels)
     if model is None:
         model = OPEN_STARTER if labels else DEFAULT_STARTER
     load = partial(Tagger, model, options, **asdict(loading))

@@ -86,15 +86,15 @@ def _record(row: dict[str, Any], features: Mapping[str, Any]) -> dict[str, Any]:
         if lists and all(isinstance(values, list) and len(values) == len(lists[0]) for values in lists):
             record[key] = [dict(zip(record[key], values, strict=True)) for values in zip(*lists, strict=True)]
     if isinstance(record.get("entities"), list):
-        record["entities"] = _without_nulls(record["entities"])
+        record["entities"] = without_nulls(record["entities"])
     return record
 
 
-def _without_nulls(value: Any) -> Any:
+def without_nulls(value: Any) -> Any:
     """A table gives each entity every key that any has."""
     if isinstance(value, dict):
-        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
-    return list(map(_without_nulls, value)) if isinstance(value, list) and dict in map(type, value) else value
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return list(map(without_nulls, value)) if isinstance(value, list) and dict in map(type, value) else value
 
 
 def _with_names(value: Any, feature: Any) -> Any:

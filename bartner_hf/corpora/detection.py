@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
+from ..files.documents import KINDS, kind_of
 from ..files.endings import FORMAT_OF_ENDING, ending
 from ..files.file import MAX_RECORD_CHARACTERS, File, Pipe, Place, Records
 from ..files.folders import Files, listed
@@ -17,11 +18,12 @@ from .answers import Answer
 from .arrow import parquet_records
 from .column_layout import find_layout
 from .formats import FORMATS, READ_FORMATS, RECORD_FORMATS, brat, conllu, inline, pubtator, spacy_docs, tables, webanno
+from .formats.documents import document_records, sheet_records
 from .reading import ReadState
 from .record_shapes import note_unread, unpack, usual_shape
 from .records import Record, name_in
 
-RECORD_FILES = ("jsonl", "csv", "tsv", "parquet", "text", "lines")
+RECORD_FILES = ("jsonl", "csv", "tsv", "parquet", "text", "lines", *KINDS)
 _OF_ANY_LAYOUT = (None, "conll", "csv", "tsv", *RECORD_FORMATS)  # with these names, the content has a say too
 _JSON_START = re.compile(r"""\{\s*["'}]|\[\s*(\{|\]\s*$|\[\s*"|".*",\s*\{)|[\[{]\s*$""")
 _JSON_LINE = re.compile(r'^(\[\s*)?\{\s*"', re.MULTILINE)  # so that a damaged first line is told of as such
@@ -36,6 +38,16 @@ def format_of(name: PurePosixPath, file: File, reading: ReadState) -> str:
         return "parquet"
     if named in (None, "spacy") and start.startswith(spacy_docs.SIGNATURE):
         return "spacy"
+    # A text or a table may begin like a page or a message, but never like a PDF or a zip file.
+    is_binary, is_unsaid = start.startswith((b"%PDF-", b"PK\x03\x04")), not by_name and name.suffix != ".txt"
+    if named in KINDS:
+        return str(named)
+    if not named and (kind := kind_of(name, start if is_binary or is_unsaid else b"")):
+        if reading.accept_text:
+            return kind
+        advice = "`bartner tag` reads it, and `bartner train` a corrected table with --texts"
+        if is_binary:
+            raise BartNerError(f"{file.name}: a {kind.upper()} file is no annotated corpus; {advice}")
     head = file.head(reading.codec)
     if named == "text" or (not head and reading.accept_text and not expected):
         return "text"
@@ -89,11 +101,15 @@ def records_of(format: str, file: File, reading: ReadState, most: int = MAX_RECO
     if format == "lines":
         lines = file.lines_and_faults(reading.codec)
         return ((Place(file.name, at), {"text": line} if isinstance(line, str) else line) for at, line in lines)
+    keeps_ending = reading.text_column and reading.name.suffix != ".txt" and reading.name.name != "-"
+    id = brat.id_of(PurePosixPath(f"{reading.name}.txt") if keeps_ending else reading.name)
     if format == "text":
         fault = f"the text is over the limit of {most:,} characters; if each line is a document, say --from lines"
-        keeps_ending = reading.text_column and reading.name.suffix != ".txt" and reading.name.name != "-"
-        id = brat.id_of(PurePosixPath(f"{reading.name}.txt") if keeps_ending else reading.name)
         return iter([(Place(file.name), {"id": id, "text": file.text(reading.codec, most, fault)})])
+    if format == "xlsx" and reading.has_columns:
+        return sheet_records(file, reading)
+    if format in KINDS:
+        return document_records(format, file, id, reading, most)
     if format == "jsonl":
         return unpack(read_json(file, reading.codec, exact=not reading.wants_entities))
     return parquet_records(file, reading) if format == "parquet" else tables.read_rows(file, reading)

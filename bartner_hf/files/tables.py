@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from ..model.errors import BartNerError
 from .file import MAX_RECORD_CHARACTERS, TOO_LARGE, File, Line, Place, Records, decoding_fault, numbered
 
-_HEADER_WITHIN_LINES = 20
+HEADER_WITHIN_LINES = 20
 _BAD_QUOTE = "a quote is not closed, or one inside a quoted cell is not doubled"
 _READ_AS_ROWS = "whole rows between two quotes are read as rows; if they are one cell, say --quotes"
 _READ_AS_CELL = "lines between two quotes are read as one cell; if each is a row, say --no-quotes"
@@ -31,7 +31,7 @@ def find_header(
     file: File, encoding: str, is_header: Callable[[list[str]], object], delimiters: str = ",;\t|"
 ) -> Header | None:
     """The first line whose cells the caller knows as a header, with the first delimiter that makes it one."""
-    for number, line in enumerate(islice(file.look_ahead(encoding), _HEADER_WITHIN_LINES), 1):
+    for number, line in enumerate(islice(file.look_ahead(encoding), HEADER_WITHIN_LINES), 1):
         for delimiter in delimiters:
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
@@ -54,7 +54,7 @@ def read_table(
     if any(str(line).strip(f'{header.delimiter}" \r\n') for _, line in above):
         tell("lines above the header are left out", Place(file.name))
     width = max(index for index, name in enumerate(header.names, 1) if name)
-    names = _distinct(header.names[:width])
+    names = distinct_names(header.names[:width])
     for number, cells, doubt in _split_rows(lines, header.delimiter, len(header.names), header.is_spaced, quotes):
         place = Place(file.name, number)
         if doubt:
@@ -71,7 +71,7 @@ def read_table(
             yield place, decoding_fault("".join(names + cells), encoding) or dict(zip(names, cells, strict=False))
 
 
-def _distinct(header: list[str]) -> list[str]:
+def distinct_names(header: list[str]) -> list[str]:
     names: dict[str, None] = {}
     for number, name in enumerate(header, 1):
         while not name or name in names:

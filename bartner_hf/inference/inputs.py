@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..corpora import ReadOptions, iter_documents
-from ..corpora.answers import one_for_each_task
+from ..corpora.answers import Answer, one_for_each_task
 from ..corpora.arrow import is_saved_dataset
 from ..corpora.detection import RECORD_FILES, format_of, parse_record, read_file, records_of
 from ..corpora.formats import format_name, tables
@@ -21,9 +21,11 @@ from ..files.file import File, Pipe, Place, Records
 from ..files.folders import Files, exists, is_brat, list_files
 from ..files.json_records import plain
 from ..files.tables import Header
-from ..model.entities import Document
+from ..model.entities import Document, Row, entity_rows
 from ..model.errors import BartNerError
 from .tasks import MAX_CHARACTERS, REPLACED, Reject, Task, checked_text, id_in, key_in, row_of
+
+_TABLES = ("jsonl", "csv", "tsv", "parquet", "xlsx")
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Input:
     def __post_init__(self) -> None:
         if not self.path:
             raise BartNerError("the input's path is empty")
+        if self.given and self.text is not None:
+            raise BartNerError("--given takes the entities of a file, and a text has none; use --input")
         format, path = self._state().format, Path(self.path).expanduser()
         self.name = "the text" if self.text is not None else "standard input" if self.path == "-" else self.path
         self.location = path
@@ -54,11 +58,9 @@ class Input:
         if self.is_dataset:
             iter_documents(self.path, **self.options)  # a wrong path is told before a model is loaded
         self.files: Files = list_files(path, texts=format in (None, *RECORD_FILES)) if is_path and exists(path) else {}
-        has_no_columns = (
-            self.is_dataset or self.text is not None or format not in (None, "jsonl", "csv", "tsv", "parquet")
-        )
+        has_no_columns = self.is_dataset or self.text is not None or format not in (None, *_TABLES)
         if (self.text_column or self.id_column) and has_no_columns:
-            raise BartNerError("--text-column and --id-column are for JSON Lines, CSV and Parquet files")
+            raise BartNerError("--text-column and --id-column are for JSON Lines, CSV, Parquet and Excel files")
 
     def __iter__(self) -> Iterator[Task | Reject]:
         names = Names(reading := self._state())
@@ -169,14 +171,15 @@ class Input:
                 reading.expected = "annotations"
                 yield from list(parse_record(record, position, reading))
                 return
-            id_key = key_in(record, self.id_column, "--id-column") if self.id_column else find_name(record, "id")
-            id, text_key = id_in(record, id_key), key_in(record, self.text_column or "text", "--text-column")
+            text_column, id_column = (self.text_column, self.id_column) if format in _TABLES else (None, None)
+            id_key = key_in(record, id_column, "--id-column") if id_column else find_name(record, "id")
+            id, text_key = id_in(record, id_key), key_in(record, text_column or "text", "--text-column")
             checked_text(record, text_key, self.max_characters)
-            document = Document.from_row(row := row_of(record, text_key, id_key, reading))
+            row = row_of(record, text_key, id_key, reading)
             if self.given:
-                yield from list(parse_record(plain(record) | {"text": row["text"], "id": row["id"]}, position, reading))
-            else:
-                yield Task(document, row, record, str(reading.name), format, place)
+                row["entities"] = _own_entities(record, row, reading)
+            document = replace(Document.from_row(row), parts=tuple(getattr(record, "parts", ())))
+            yield Task(document, row, record, str(reading.name), format, place)
         except BartNerError as error:
             yield Reject(place.file, place.line, str(error), id)
 
@@ -188,3 +191,11 @@ class Input:
         except BartNerError as error:
             return Reject(self.name, None, str(error), document.id)
         return Task(document, row, row, str(reading.name), reading.expected or "dataset", Place(reading.place))
+
+
+def _own_entities(record: Row, row: Row, reading: ReadState) -> list[Row]:
+    """In whichever format the record has them."""
+    read = parse_record(plain(record) | {"text": row["text"]}, str(row["id"]), reading)
+    entities = [entity for each in read for entity in (each.document if isinstance(each, Answer) else each).entities]
+    reading.note("records with no list of entities for --given to take", not entities and "entities" not in record)
+    return entity_rows(entities, row["text"], decimals=None)

@@ -53,8 +53,11 @@ def ray_cluster(address: str | None = None) -> Iterator[None]:
                 stack.enter_context(patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False))  # read on import
                 # With the dashboard and usage statistics off, Ray still starts the dashboard's process, which asks
                 # three clouds' metadata addresses where it is. No option stops that, and nothing here needs it.
-                with patch("ray._private.node.Node.start_api_server"):
+                stack.enter_context(patch("ray._private.node.Node.start_api_server"))
+                try:
                     ray.init("local", include_dashboard=False, **quiet)
+                except Exception as error:  # Ray raises that very type when a busy machine starts too slowly
+                    raise BartNerError(f"the local Ray cluster did not start: {error}") from error
         yield
 
 

@@ -6,7 +6,8 @@ from dataclasses import asdict, replace
 from typing import Any, Protocol
 
 from ..loading.pipelines import fingerprint_of, load_pipeline
-from ..model.entities import Document
+from ..model.asking import asked_of
+from ..model.entities import ENTITY_KEYS, Document
 from ..model.labels import describe_labels
 from ..model.options import NO_OPTIONS, Options
 
@@ -18,6 +19,15 @@ class Step(Protocol):
     def settings(self) -> dict[str, Any]: ...
 
     def __call__(self, documents: Sequence[Document], /) -> list[Document]: ...
+
+
+def asked_shapes(config: Any, options: Options) -> dict[str, Any]:
+    """The keys that each entity of such a call has beyond the usual ones, with their shapes for `files.columns`."""
+    if not (asked := asked_of(config, options.attributes, options.relations, None)):
+        return {}
+    attributes = {name: bool if list(values) == [True] else object for name, values in asked.attributes.items()}
+    shapes = {"attributes": attributes, "relations": asked.relations and ENTITY_KEYS["relations"]}
+    return {key: shape for key, shape in shapes.items() if shape}
 
 
 class Tagger:

@@ -206,7 +206,7 @@ def test_wrong_settings_are_told_before_reading(read):
         Input("gone.jsonl")
     with pytest.raises(BartNerError, match="cannot read 'xml'; these formats can be read: jsonl, csv"):
         read("a.txt", "a", format="xml")
-    with pytest.raises(BartNerError, match="are for JSON Lines, CSV and Parquet"):
+    with pytest.raises(BartNerError, match="are for JSON Lines, CSV, Parquet and Excel"):
         read("a.txt", "a", format="lines", text_column="body")
 
 

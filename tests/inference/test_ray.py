@@ -1,5 +1,6 @@
 """On a real local cluster, which all the tests share."""
 
+import json
 import subprocess
 import sys
 from contextlib import suppress
@@ -12,6 +13,7 @@ import torch
 
 from bartner_hf.inference.job import Job
 from bartner_hf.inference.ray_job import Cluster, ray_cluster
+from tests.files.made_documents import drawn, pdf
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
 
 pytestmark = pytest.mark.slow
@@ -84,6 +86,15 @@ def test_a_job_on_parquet_carries_on_at_a_clusters_address(bartner, checkpoint, 
     assert_tagged(pq.read_table(output).to_pylist(), rows)
 
 
+def test_documents_keep_their_places_on_a_worker(bartner, checkpoint, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "a.pdf").write_bytes(pdf(drawn((50, 700, "Nothing happened.")), drawn((50, 700, "We met in Oslo."))))
+    (folder / "b.pdf").write_bytes(b"%PDF-1.4 cut short")
+    outcome = bartner("tag", "--model", checkpoint, "--input", folder, "--ray", "--workers", 1)
+    [entity] = json.loads(outcome.out)["entities"]
+    assert (outcome.status, entity["text"], entity["page"]) == (3, "Oslo", 2)
+
+
 def test_the_class_is_a_step_of_ones_own_pipeline(checkpoint, tmp_path):
     from bartner_hf.inference.ray_data import RayTagger
 
@@ -111,14 +122,16 @@ def test_the_class_takes_each_batch_format(checkpoint):
 
 
 @pytest.mark.parametrize(("given", "usable", "device"), [([], True, "cpu"), ([0], False, "cpu"), ([0], True, "cuda")])
-def test_a_worker_takes_only_a_gpu_that_it_was_given_and_can_use(monkeypatch, given, usable, device):
+def test_a_worker_takes_only_a_gpu_that_it_was_given_and_can_use(checkpoint, monkeypatch, given, usable, device):
     from bartner_hf.inference import ray_data
 
     monkeypatch.setattr(ray, "get_gpu_ids", lambda: given)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: usable)
-    asked = []
-    monkeypatch.setattr(ray_data, "Tagger", lambda model, _, **options: asked.append(options["device"]))
-    ray_data.RayTagger("model")
+    asked, tagger = [], ray_data.Tagger
+    monkeypatch.setattr(
+        ray_data, "Tagger", lambda *own, device, **_: asked.append(device) or tagger(*own, device="cpu")
+    )
+    ray_data.RayTagger(checkpoint)
     assert asked == [device]
 
 
