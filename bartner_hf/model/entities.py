@@ -25,6 +25,7 @@ ENTITY_KEYS: dict[str, Any] = {
 DOCUMENT_KEYS: dict[str, Any] = {"id": str, "text": str, "entities": [ENTITY_KEYS], "words": [[int]], "document": str}
 PLACE_KEYS = ("attachment", "part", "page", "sheet", "cell")  # of a `Part`, and of the entities in it
 _FURTHER = ("attributes", "relations", "link", "value")
+_DENIALS = ("negated", "negation", "neg", "denied", "absent")
 _DECIMALS = 4  # of a score in a file
 
 
@@ -73,6 +74,12 @@ class Entity:
     @property
     def is_discontinuous(self) -> bool:
         return len(self.spans) > 1
+
+    @property
+    def is_denied(self) -> bool:
+        """As in `negated`, or brat's `POLARITY=NEG` and `Assertion=absent`."""
+        held = (name if value is True else value for name, value in (self.attributes or {}).items() if value)
+        return any(str(each).casefold() in _DENIALS for each in held)
 
     def text_in(self, text: str) -> str:
         """The fragments' text, joined by a space."""
