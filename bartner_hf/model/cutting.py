@@ -7,7 +7,7 @@ from typing import Any
 from .entities import Document, Span
 from .segmentation import line_breaks_in, split_at_line_breaks, split_sentences, split_windows, split_words
 from .settings import Cutting
-from .spelling import plain_spelling, whole_words
+from .spelling import plain_spelling, whole_words, without_particles
 from .subwords import case_of, layout_marks, tokenize_words
 from .windows import CutText, Window
 
@@ -33,7 +33,8 @@ class Cutter:
     def _words_of(self, document: Document) -> Sequence[Span]:
         if document.words is not None:
             return document.words
-        return whole_words(document.text, self._tokenize) if self._settings.normalize else split_words(document.text)
+        words = whole_words(document.text, self._tokenize) if self._settings.normalize else split_words(document.text)
+        return list(without_particles(document.text, words)) if self._settings.split_particles else words
 
     def cut(self, documents: Sequence[Document]) -> list[CutText]:
         spans = list(map(self._words_of, documents))

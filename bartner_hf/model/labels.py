@@ -1,5 +1,6 @@
 """Label names, the words that describe them, and the vectors that an open model reads from those."""
 
+import re
 import reprlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -16,6 +17,7 @@ MOST_SUBWORDS = 100
 LABEL_TOKENIZER = "label_tokenizer.json"
 _BATCH_SIZE = 64
 _MOST_KEPT = 20_000
+_HUMP = re.compile("(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")  # FullName and IPAddress, but not mRNA
 
 _USUAL_DESCRIPTIONS = {
     "ADR": "adverse drug reaction",
@@ -37,7 +39,11 @@ def describe_labels(labels: Labels, known: Mapping[str, str] | None = None) -> d
     if wrong := [name for name, each in given.items() if not isinstance(each, str | None)]:
         raise BartNerError(f"the description of {wrong[0][:100]!r} must be text, not {type(given[wrong[0]]).__name__}")
     usual = _USUAL_DESCRIPTIONS | dict(known or {})
-    return {name: given.get(name) or usual.get(as_known(name, usual), name.replace("_", " ")) for name in names}
+    return {name: given.get(name) or usual.get(as_known(name, usual), _in_words(name)) for name in names}
+
+
+def _in_words(name: str) -> str:
+    return (name if " " in name else _HUMP.sub(" ", name)).replace("_", " ")
 
 
 def as_known(name: str, known: Collection[str]) -> str:

@@ -64,6 +64,7 @@ class BartNerProcessor(TextProcessor, ProcessorMixin):
         across_sentences: bool = Cutting.across_sentences,
         normalize: bool = Cutting.normalize,
         case_step: int = 0,
+        split_particles: bool = Cutting.split_particles,
     ) -> None:
         super().__init__(tokenizer)
         self.labels = list(describe_labels(labels))
@@ -79,6 +80,7 @@ class BartNerProcessor(TextProcessor, ProcessorMixin):
         self.see_layout = see_layout
         self.across_sentences = across_sentences
         self.normalize = normalize
+        self.split_particles = split_particles
         self.case_step = case_step
         self._around = special_tokens(tokenizer)
         check(PointerOptions, vars(self))

@@ -71,6 +71,7 @@ class Cutting:
     see_layout: bool = setting(False, "Show the model line breaks, and tabs or other gaps between columns.")
     across_sentences: bool = setting(False, "Fill a window with as many sentences as fit, so that no stop is final.")
     normalize: bool = setting(False, "Read escapes, ligatures and broken words as plain, and an address as one word.")
+    split_particles: bool = setting(False, "Read a Korean particle as a word, so that a name can end before it.")
     window_size: int = setting(256, "The most subwords in a window, special tokens included.", ge=8)
     window_overlap: int | None = setting(None, "The subwords that two windows share; a quarter if unset.", ge=0)
 

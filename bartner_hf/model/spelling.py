@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from html.entities import html5
+from itertools import pairwise
 
 from .entities import Span
 from .segmentation import split_words
@@ -30,6 +31,11 @@ ADDRESS = re.compile(
 )
 # A cheap test for the places where `ADDRESS` is worth trying.
 _MAY_BE_ADDRESS = re.compile(r"@|://|\.[a-z]{2}|(?i:www\.)")
+# What Korean writes onto a noun: a title, up to two particles, or a form of "to be".
+_PARTICLES = re.compile(
+    "(?<=.)(?=.)(?:님|씨)?(?:(?:에서|에게|께서|께|한테|으로|부터|까지|보다|처럼|이랑|이나|[은는이가을를에의와과도로만]){0,2}"
+    "|입니다|이에요|예요|이다|이고|이며|이?라고|이?라는|이었다|였다)$"
+)
 
 Tokenize = Callable[[Iterable[str]], Mapping[str, Sized]]
 
@@ -68,6 +74,18 @@ def whole_words(text: str, tokenize: Tokenize) -> list[Span]:
         kept += (match.span() for match in ADDRESS.finditer(text))
     kept += _broken_words(text, words, tokenize)
     return _fused(words, sorted(kept)) if kept else words
+
+
+def without_particles(text: str, words: Iterable[Span]) -> Iterator[Span]:
+    """A name that only seems to end in a particle is cut too, which does no harm: an entity may have both parts."""
+    for start, end in words:
+        if not ("가" <= text[end - 1] <= "힣" and (ending := _PARTICLES.search(text[start:end]))):
+            yield start, end
+            continue
+        # Which of two particles is the name's own last syllable is left to the model.
+        inner = _PARTICLES.search(ending[0])
+        cuts = [start + ending.start(), *([start + ending.start() + inner.start()] if inner else [])]
+        yield from pairwise([start, *cuts, end])
 
 
 def _broken_words(text: str, words: Sequence[Span], tokenize: Tokenize) -> Iterator[Span]:

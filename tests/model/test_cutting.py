@@ -110,3 +110,14 @@ def test_the_settings_are_saved_and_lines_can_be_asked_for_when_tagging(learned,
     assert "[[7, 15]]" in bartner("tag", "--model", tmp_path, text).out
     by_line = bartner("tag", "--model", tmp_path, "--newline-ends-sentence", text)
     assert by_line.status == 0 and "[[7, 15]]" not in by_line.out
+
+
+def test_a_korean_name_can_end_before_its_particles():
+    def words(text, **settings):
+        (cut,) = make(**settings).cut([Document("", text)])
+        return [text[start:end] for start, end in cut.words]
+
+    text = "김민준은 서울에서 Sony를 박지은은 부산 학생입니다."
+    cut_off = "김민준 은 서울 에서 Sony 를 박지 은 은 부산 학생 입니다 ."
+    assert words(text, split_particles=True) == cut_off.split()
+    assert words(text) == text.replace(".", " .").split()

@@ -30,6 +30,8 @@ def test_a_call_gets_the_labels_that_it_names_in_its_own_spelling(ner):
 def test_the_case_of_a_label_changes_nothing(ner, checkpoint):
     assert describe_labels(["per", "Org"]) == {"per": "person", "Org": "organization"}
     assert describe_labels(["drug", "Drug"], {"drug": "a", "Drug": "b"}) == {"drug": "a", "Drug": "b"}
+    spelled = describe_labels(["FullName", "full_name", "IPAddress", "mRNA", "IDs", "McCoy film"]).values()
+    assert list(spelled) == ["Full Name", "full name", "IP Address", "mRNA", "IDs", "McCoy film"]
     assert said(ner(TEXT, labels=["SPOT"])) == [("SPOT", "Oslo")]
     assert said(load_pipeline(checkpoint)("Off to Bern", labels=["place"])) == [("Place", "Bern")]
 
