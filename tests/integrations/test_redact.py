@@ -36,13 +36,13 @@ def test_a_folder_is_copied_in_its_own_formats(redact, tmp_path):
     outcome = redact("--input", tmp_path / "in", "--output", out := tmp_path / "out")
     copied = {str(file.relative_to(out)): file.read_bytes().decode() for file in out.rglob("*.*")}
     assert copied == {name: content.replace("a@b.example", "[EMAIL]") for name, content in files.items()}
-    assert ".ann files, which are not read" in outcome.err
+    assert ".ann files, which quote the text" in outcome.err
 
 
 def test_parquet_keeps_its_types_and_a_bad_row_is_left_out_aloud(redact, tmp_path):
-    table = pa.table({"day": [date(2020, 1, 1), date(2020, 1, 2)], "body": [None, "Off to a@b.example"]})
+    table = pa.table({"day": [date(2020, 1, 1), date(2020, 1, 2)], "body": ["x" * 99, "Off to a@b.example"]})
     parquet.write_table(table, source := tmp_path / "in.parquet")
-    outcome = redact("--input", source, "--text-column", "body", "--output", tmp_path / "out.parquet")
+    outcome = redact("--input", source, "--max-characters", 50, "--output", tmp_path / "out.parquet")
     assert (outcome.status, "1 rejected" in outcome.err) == (3, True)
     assert parquet.read_table(tmp_path / "out.parquet").to_pylist() == [
         {"day": date(2020, 1, 2), "body": "Off to [EMAIL]"}
@@ -149,10 +149,60 @@ def test_a_kind_has_several_names(bartner, checkpoint, label):
     assert outcome.out == f"SSN [{label.upper().replace(' ', '_')}] from [IP]\n"
 
 
-def test_e_mail_is_refused(redact, tmp_path):
-    (source := tmp_path / "saved").write_text("From: a@b.example\nMIME-Version: 1.0\n\nQW5uYSBCZXJn\n")
-    outcome = redact("--input", source)
-    assert (outcome.status, outcome.out, "e-mail cannot be redacted" in outcome.err) == (1, "", True)
+MESSAGE = "From: a@b.example\nMIME-Version: 1.0\nContent-Transfer-Encoding: base64\n\nVG8gYUBiLmV4YW1wbGU=\n"
+
+
+def test_e_mail_is_decoded_whatever_it_is_called(redact, tmp_path):
+    (source := tmp_path / "saved").write_text(MESSAGE)
+    assert redact("--input", source, "--from", "text").out.endswith("\n\nTo [EMAIL]\n")
+    redact("--input", source, "--output", copy := tmp_path / "out.txt")
+    assert copy.read_text() == "From: [EMAIL]\n\nTo [EMAIL]\n"
+
+
+def test_a_folder_of_documents_ends_with_counts_and_what_was_left_out(redact, tmp_path):
+    (source := tmp_path / "in").mkdir()
+    (source / "a.mbox").write_text(f"From a@b.example Tue Mar  4 10:00:00 2025\n{MESSAGE}\n" * 2)
+    (source / "b.html").write_text("<p>a@b.example<img src=a.png>")
+    (source / "c.conll").write_text("To O\na@b.example B-MAIL\n")
+    (source / "d.csv").write_text("to,plan\n")
+    (source / "e.docx").write_text("a@b.example")
+    outcome = redact("--input", source, "--output", copy := tmp_path / "out")
+    assert sorted(each.name for each in copy.iterdir()) == ["a.mbox", "b.html", "c.conll.jsonl", "d.csv"]
+    assert not any("b.example" in each.read_text() for each in copy.iterdir())
+    assert (copy / "a.mbox").read_text().count("To [EMAIL]") == 2
+    assert (copy / "d.csv").read_text() == "to,plan\n"
+    assert (outcome.status, "left out of b.html: images" in outcome.err) == (3, True)
+    assert outcome.err.endswith("removed: 6 EMAIL\n")
+
+
+def test_no_pdf_is_written(redact, tmp_path):
+    (source := tmp_path / "a.pdf").write_bytes(b"%PDF-1.4")
+    assert "redacted as text" in redact("--input", source, "--output", tmp_path / "b.pdf").err
+
+
+def test_the_report_is_private_and_stays_out_of_the_copy(redact, tmp_path):
+    (source := tmp_path / "in").mkdir()
+    (source / "a.txt").write_text("<i>a@b.example, help@b.example, B-17 and 88812345678")
+    (keep := tmp_path / "keep.txt").write_text("help@b.example\n")
+    arguments = (
+        "--input",
+        source,
+        "--output",
+        copy := tmp_path / "out",
+        "--keep",
+        keep,
+        "--pattern",
+        r"BADGE=B-\d{1,2}",
+    )
+    assert "write it outside" in redact(*arguments, "--report", copy / "deep" / "review.html").err
+    assert not copy.exists()
+    (report := tmp_path / "review.html").write_text("older")
+    redact(*arguments, "--report", report)
+    assert (copy / "a.txt").read_text() == "<i>[EMAIL], help@b.example, [BADGE] and 88812345678"
+    warning, left, removed = report.read_text().split("<h2>")
+    assert "holds personal data" in warning and "<mark>88812345678</mark>" in left
+    assert "&lt;i&gt;</span><mark>a@b.example</mark>" in removed
+    assert report.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_closed_model_must_have_the_labels(bartner, checkpoint):

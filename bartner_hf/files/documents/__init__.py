@@ -53,11 +53,16 @@ def read_content(data: bytes, kind: str, most: int = MAX_RECORD_CHARACTERS, dept
 
 def read_contents(file: File, kind: str, most: int = MAX_RECORD_CHARACTERS) -> Records:
     """A file's document, or each message of a mailbox. One that cannot be read is yielded as its error."""
-    for place, data in _messages(file) if kind == "mbox" else _whole(file):
+    for place, data in file_messages(file, kind):
         try:
             yield place, read_content(data, "eml" if kind == "mbox" else kind, most)
         except BartNerError as error:
             yield place, error
+
+
+def file_messages(file: File, kind: str) -> Iterator[tuple[Place, bytes]]:
+    """The bytes of each document of a file."""
+    return _messages(file) if kind == "mbox" else _whole(file)
 
 
 def _whole(file: File) -> Iterator[tuple[Place, bytes]]:

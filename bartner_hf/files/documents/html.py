@@ -20,7 +20,7 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
 def read(data: bytes, content: Content) -> None:
-    page = _parse(data)
+    page = parse_page(data)
     if title := page.css_first("head > title"):
         content.add(_SPACES.sub(" ", title.text()), part="title")
     content.add(_body(page, quote=""), part="body")
@@ -28,10 +28,10 @@ def read(data: bytes, content: Content) -> None:
 
 def message_text(markup: str) -> str:
     """The text of an e-mail's HTML form, with ">" before quoted lines, as its plain form would have."""
-    return _body(_parse(markup.encode(errors="replace"), is_utf8=True), quote="> ")
+    return _body(parse_page(markup.encode(errors="replace"), is_utf8=True), quote="> ")
 
 
-def _parse(data: bytes, *, is_utf8: bool = False) -> LexborHTMLParser:
+def parse_page(data: bytes, *, is_utf8: bool = False) -> LexborHTMLParser:
     if data.count(b"<") > MAX_TAGS:
         raise BartNerError(f"a page may have at most {MAX_TAGS:,} tags")
     # The parser looks through all open elements at each new block, so their number is checked beforehand.

@@ -28,12 +28,14 @@ def read(data: bytes, content: Content) -> None:
     if content.depth > MAX_DEPTH:
         raise BartNerError(f"messages may be attached to each other at most {MAX_DEPTH} deep")
     for name in _HEADERS:
-        for text in filter(None, (_header(*each) for each in message.raw_items() if each[0].lower() == name.lower())):
+        for text in filter(
+            None, (decoded_header(*each) for each in message.raw_items() if each[0].lower() == name.lower())
+        ):
             content.add(f"{name}: {text}", "\n", part=name.lower())
     attachments = []
     for part in _shown(message):
         if part.get_content_maintype() == "text" and not part.is_attachment() and not part.get_filename():
-            for name, text in reply_parts(_text(part)):
+            for name, text in reply_parts(decoded_text(part)):
                 content.add(text, part=name)
         elif part.get_content_subtype() not in _SIGNATURES:
             attachments.append(part)
@@ -43,7 +45,7 @@ def read(data: bytes, content: Content) -> None:
         content.unread.append("the message is cut short")
 
 
-def _header(name: str, value: str) -> str:
+def decoded_header(name: str, value: str) -> str:
     """Decoded, but otherwise as it was written, so that an odd address or date is not lost."""
     if len(value) > MAX_HEADER_CHARACTERS:
         raise BartNerError(f"its header {name} has over {MAX_HEADER_CHARACTERS:,} characters")
@@ -60,17 +62,17 @@ def _shown(part: Any) -> Iterator[EmailMessage]:
         yield from (each for form in forms for each in form)
         return
     texts = [[each for each in form if each.get_content_type() in ("text/plain", "text/html")] for form in forms]
-    sizes = [sum(len(_text(each).split()) for each in form) for form in texts]
+    sizes = [sum(len(decoded_text(each).split()) for each in form) for form in texts]
     yield from next(form for form, size in zip(texts, sizes, strict=True) if size >= 0.7 * max(sizes))
     yield from (each for form in forms for each in form if each.get_content_maintype() != "text")
 
 
-def _bytes(part: Any) -> bytes:
+def payload_of(part: Any) -> bytes:
     return b"".join(map(bytes, part.get_payload())) if part.is_multipart() else part.get_payload(decode=True) or b""
 
 
-def _text(part: EmailMessage) -> str:
-    text, _ = webencodings.decode(_bytes(part), webencodings.lookup(part.get_content_charset("")) or "utf-8")
+def decoded_text(part: EmailMessage) -> str:
+    text, _ = webencodings.decode(payload_of(part), webencodings.lookup(part.get_content_charset("")) or "utf-8")
     if part.get_content_subtype() != "html":
         return text.replace("\r\n", "\n")
     from .html import message_text
@@ -80,14 +82,14 @@ def _text(part: EmailMessage) -> str:
 
 def _attach(part: EmailMessage, content: Content) -> None:
     """One that cannot be read costs only itself."""
-    type, data = part.get_content_type(), _bytes(part)
+    type, data = part.get_content_type(), payload_of(part)
     name = part.get_filename() or f"unnamed{mimetypes.guess_extension(type) or ''}"
     kind = "eml" if type == "message/rfc822" else kind_of(name, data)
     try:
         if kind and kind != "mbox":
             content.attach(name, read_content(data, kind, content.most, content.depth + 1))
         elif type.startswith(("text/", "multipart/")) or name.lower().endswith((".txt", ".csv", ".tsv")):
-            content.add(_text(part), attachment=name)
+            content.add(decoded_text(part), attachment=name)
         elif part.is_attachment() or not (type.startswith("image/") and "Content-ID" in part):  # else such as a logo
             raise BartNerError(f"{type} is not read")
     except BartNerError as error:

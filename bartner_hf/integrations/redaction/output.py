@@ -1,88 +1,168 @@
 """The copy: which shape it has, what its files are called, and which writer each gets."""
 
-from collections.abc import Iterator
-from functools import partial
-from itertools import chain, count, groupby
+import sys
+from base64 import b64decode, b64encode
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import chain, groupby
 from pathlib import Path, PurePosixPath
 from typing import Any
-from warnings import warn
 
+from ...files.copies import COPIED, as_mbox, split_ending
+from ...files.documents import kind_of
 from ...files.endings import FORMAT_OF_ENDING, ending, text_ending
-from ...files.file import File
+from ...files.folders import listed
 from ...files.guard import Name, is_stream
-from ...files.json_records import plain
-from ...files.parquet import parquet_schema, read_parquet
 from ...files.records import write_records
-from ...files.writing import atomic_file
-from ...inference.inputs import Input
+from ...files.writing import atomic_file, atomic_path
 from ...inference.outputs import Output
+from ...inference.tasks import Task
 from ...model.entities import Row
-from ...model.errors import BartNerError, BartNerWarning
-from ...steps.redaction.records import FILE_NAME
+from ...model.errors import BartNerError, warn
+from ...steps.redaction.documents import copy_with
+from .parquet import write_parquet_copy
+from .source import CopiedInput
+
+_NEW_ENDINGS = {"pdf": ".txt", "corpus": ".jsonl"}
 
 
-def copied_output(source: Input, path: str, *, overwrite: bool) -> Output:
-    is_many, said = len(source.files) > 1 or source.location.is_dir(), FORMAT_OF_ENDING.get(ending(path))
-    shape = "jsonl" if said == "jsonl" or (is_many and is_stream(path)) else "folder" if is_many else "file"
-    own = (FORMAT_OF_ENDING.get(ending(source.name)), *map(source.format_of, source.files if said else ()))
-    if shape == "file" and not said:
-        text_ending(path)
-    elif shape == "file" and said not in own:
-        raise BartNerError(f"{path}: a copy has its input's format, or else JSON Lines; give it another ending")
-    output = Output(
-        path, f"redacted {shape}", partial(_write, source, shape), lambda task: task.row | task.document.extra
-    )
-    output.folder, output.claims, output.sweeps = shape == "folder", list(map(str, source.files)), True
-    output.overwrite, output.summary = overwrite, "copied"
-    return output
+class Copy:
+    """`counts` has the placeholders of each kind, once the copy is written."""
 
+    def __init__(self, source: CopiedInput, path: str, *, kept: Collection[str], overwrite: bool) -> None:
+        self._source, self._kept, self._shape = source, {name.casefold() for name in kept}, _shape(source, path)
+        source.as_text = self._shape in ("jsonl", "text")
+        source.has_names = source.is_many or (self._shape == "jsonl" and bool(source.files))
+        self.counts, self._notes = Counter[str](), Counter[str]()
+        self._names = list(source.files)
+        self._paths: dict[PurePosixPath, PurePosixPath] = {PurePosixPath(): PurePosixPath()}
+        self._taken = Counter[str]()
+        self._renamed: list[PurePosixPath] = []
+        format, claims = f"redacted {self._shape}", list(map(str, source.files))
+        self.output = Output(
+            path, format, self._write, _row, self._shape == "folder", claims, True, overwrite, "copied"
+        )
 
-def _write(source: Input, shape: str, rows: Iterator[Row], target: Name) -> None:
-    if shape == "jsonl":
-        write_records((row["record"] for row in rows if row["record"] is not None), target, "jsonl")
-        return
-    names, taken = list(source.files), set[Path]()
-    for number, group in groupby(rows, key=lambda row: row["file"]):
-        whole, path = chain([first := next(group)], group), target  # noqa: B031
-        own, format = (row for row in whole if row["record"] is not None), first["format"]
-        if shape == "folder":
-            taken.add(path := _free_path(Path(target), names[number], first[FILE_NAME], taken))
-        if format == "parquet":
-            _write_parquet(own, path, source.files[names[number]])
-        elif format in ("text", "lines"):
-            with atomic_file(path) as stream:
-                written = 0
-                for row in own:  # a rejected line is left blank, so that the others keep their numbers
-                    stream.write(
-                        "\n" * (row["line"] - written - 1) + row["record"]["text"] + "\n" * (format == "lines")
-                    )
-                    written = row["line"]
+    def tell(self) -> None:
+        if self._renamed:
+            what = f"{len(self._renamed):,} name(s) of files or folders held personal data, and are now"
+            warn(f"{what}: {listed(self._renamed)}")
+        for note in self._notes:
+            warn(f"left out of {note}")
+        if self.counts and self._source.text is None:
+            print(
+                "removed:", ", ".join(f"{count:,} {kind}" for kind, count in self.counts.most_common()), file=sys.stderr
+            )
+
+    def _write(self, rows: Iterator[Row], target: Name) -> None:
+        files = (self._file(own) for _, own in groupby(rows, key=lambda row: row.get("file")))
+        if self._shape == "jsonl":
+            write_records((each for path, _, own in files for each in _lines(path, own)), target, "jsonl")
+            return
+        if self._shape == "folder":
+            Path(target).mkdir()
+        for path, first, own in files:
+            self._write_file(own, Path(target, path) if self._shape == "folder" else target, first, str(path))
+
+    def _file(self, rows: Iterator[Row]) -> tuple[PurePosixPath, Row, Iterator[Row]]:
+        first, path = next(rows), PurePosixPath()
+        if first["name"] and self._names:
+            path = self._path(self._names[first["file"]], first["name"], _NEW_ENDINGS.get(first["format"], ""))
+        return path, first, self._counted(chain([first], rows), str(path) if self._source.is_many else "the copy")
+
+    def _counted(self, rows: Iterator[Row], name: str) -> Iterator[Row]:
+        for row in rows:
+            self.counts.update(row["counts"])
+            notes = [
+                *row.get("unread", ()),
+                *["annotations with offsets into a changed text"] * row["lost_annotations"],
+            ]
+            self._notes.update(f"{name}: {note}" for note in notes)
+            if row["record"] is not None:
+                yield row
+
+    def _path(self, old: PurePosixPath, parts: list[str], added: str | None) -> PurePosixPath:
+        """A file's or a folder's path in the copy. `added` follows a file's own ending. No two are the same."""
+        if old not in self._paths:
+            stem, end = (old.name, "") if added is None else split_ending(old.name)
+            # An archive may have names that lead out of the folder.
+            new, parent = "_" if parts[-1] == ".." else parts[-1], self._path(old.parent, parts[:-1], None)
+            path = first = parent / f"{new}{end}{added or ''}"
+            while self._taken[str(path).casefold()]:
+                self._taken[str(first).casefold()] += 1
+                path = parent / f"{new}-{self._taken[str(first).casefold()]}{end}{added or ''}"
+            self._taken[str(path).casefold()] += 1
+            self._paths[old] = path
+            self._renamed += [path] if new != stem else []
+        return self._paths[old]
+
+    def _write_file(self, rows: Iterator[Row], target: Name, layout: Row, name: str) -> None:
+        records, format = (row["record"] for row in rows), layout["format"]
+        if format in ("docx", "xlsx"):
+            with atomic_path(target) as staged:
+                staged.write_bytes(b64decode(next(records)))
+        elif format in COPIED:
+            with atomic_file(target) as stream:
+                stream.writelines(
+                    (as_mbox(data) if format == "mbox" else data).decode() for data in map(b64decode, records)
+                )
+        elif format == "parquet":
+            original = self._source.files[self._names[layout["file"]]]
+            if write_parquet_copy(rows, target, original, layout["columns"] or list(layout["record"]), self._kept):
+                where = name if self._source.is_many else "the copy"
+                self._notes[f"{where}: binary values, and personal dates and numbers, which are now null"] += 1
+        elif format in ("text", "lines", "pdf", "empty"):
+            with atomic_file(target) as stream:
+                stream.writelines(_text(rows, format))
         else:
-            style = {key: first[key] for key in ("delimiter", "bom") if key in first}
-            write_records((row["record"] for row in own), path, format, **style)
+            style = {key: layout[key] for key in ("delimiter", "bom", "columns") if key in layout}
+            write_records(records, target, "jsonl" if format == "corpus" else format, **style)
 
 
-def _free_path(folder: Path, old: PurePosixPath, parts: list[str], taken: set[Path]) -> Path:
-    stem = Path(*("_" if part == ".." else part for part in parts))  # an archive's names may lead out of the folder
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{old.suffix}" for number in count(1))
-    if (path := next(each for each in paths if each not in taken)) != folder / old:
-        warn(f"a file's name held personal data, and is now {path.relative_to(folder)}", BartNerWarning, stacklevel=2)
-    return path
+def _row(task: Task) -> Row:
+    """Nothing of the input but its layout."""
+    row = task.row | dict(task.document.extra)
+    if task.format in COPIED:
+        data, row["unread"] = copy_with(task.record, task.format, task.row["record"], row["record"])
+        row["record"] = b64encode(data).decode()
+    return row
 
 
-def _write_parquet(rows: Iterator[Row], path: Name, original: File) -> None:
-    """With the types of the original, and none of its metadata."""
-    import pyarrow as pa
-
-    originals, schema = read_parquet(original), pa.schema((each.name, each.type) for each in parquet_schema(original))
-    pairs = ((next(old for place, old in originals if place.line == row["line"]), row["record"]) for row in rows)
-    write_records((_typed(*pair) for pair in pairs), path, "parquet", schema=schema)
+def _lines(path: PurePosixPath, rows: Iterator[Row]) -> Iterator[Any]:
+    """A file that is one text has its name as its id."""
+    for row in rows:
+        is_named = row["format"] in ("text", "pdf") and path.name
+        yield {"id": str(path).removesuffix(".txt")} | row["record"] if is_named else row["record"]
 
 
-def _typed(old: Any, new: Any) -> Any:
-    """JSON has no dates, so those come from the original. Bytes, and a number that is personal, become null."""
-    if isinstance(old, dict):
-        return {key: _typed(value, new[key]) for key, value in old.items()}
-    if isinstance(old, list | tuple):
-        return type(old)(map(_typed, old, new)) if len(old) == len(new) else []
-    return new if isinstance(old, str) else old if str(plain(old)) == str(new) and not isinstance(old, bytes) else None
+def _text(rows: Iterator[Row], format: str) -> Iterator[str]:
+    written = 0
+    for row in rows:
+        if format == "lines":  # a rejected line is left blank, so that the others keep their numbers
+            yield "\n" * (row["line"] - written - 1) + row["record"]["text"] + "\n"
+        else:
+            yield "\n" * bool(written) + row["record"]["text"] + "\n" * (format == "pdf")
+        written = row["line"]
+
+
+def _shape(source: CopiedInput, output: str) -> str:
+    """A "folder" or a "file" in the input's own formats, or else "jsonl" or "text". A name must not promise another."""
+    said = FORMAT_OF_ENDING.get(ending(output)) or kind_of(output)
+    if said == "jsonl" or (source.is_many and is_stream(output)):
+        return "jsonl"
+    if source.is_many:
+        return "folder"
+    own = source.first_format()
+    if own in (*COPIED, "pdf") and (ending(output) == ".txt" or (is_stream(output) and own in ("docx", "xlsx", "pdf"))):
+        return "text"
+    if own == "pdf":
+        raise BartNerError(
+            f"{output}: a PDF is redacted as text, since words under a box can still be read; end it in .txt"
+        )
+    if said and said != own and own != "empty" and ending(output) != ending(source.name):
+        raise BartNerError(f"{output}: a copy has its input's format, or else JSON Lines; give it another ending")
+    if own == "parquet" and is_stream(output):
+        raise BartNerError("Parquet cannot go to a stream; name a file with --output")
+    if not said:
+        text_ending(output)
+    return "file"

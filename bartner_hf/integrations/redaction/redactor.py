@@ -3,37 +3,60 @@
 import os
 from collections.abc import Sequence
 from typing import Any
-from warnings import warn
 
+from ...files.copies import FILE_NAME
 from ...inference.tagger import Tagger
 from ...model.entities import Document
-from ...model.errors import BartNerError, BartNerWarning
+from ...model.errors import BartNerError, warn
 from ...model.labels import Labels
 from ...model.options import NO_OPTIONS
 from ...starters import OPEN_STARTER
+from ...steps.redaction.review import Review
 from ...steps.redaction.step import Redaction
 
-_LOADING, _CHOICES = ("device", "quantize", "backend"), ("keep_columns", "numbered")
+_LOADING = ("device", "quantize", "backend")
+_CHOICES = ("add", "keep", "keep_columns", "patterns", "numbered")
 
 
 class Redactor:
-    """Replaces personal data, or else what `labels` name. `options` are `numbered` and those of `bartner tag`."""
+    """Replaces personal data, or else what `labels` name.
+
+    `options` are `add`, `keep`, `patterns` and `numbered`, and those of `bartner tag`, such as `threshold`.
+    """
 
     def __init__(self, model: str | os.PathLike = OPEN_STARTER, labels: Labels | None = None, **options: Any) -> None:
         loading, choices = ({key: options.pop(key) for key in keys if key in options} for keys in (_LOADING, _CHOICES))
-        self._tagger = Tagger(model, tagging := NO_OPTIONS.but(**options), **loading)
-        self._step = Redaction(self._tagger.ner, labels, options=tagging, **choices)
-        self._choices = {f"--{name.replace('_', '-')}": value for name, value in (choices | {"labels": labels}).items()}
-        if self._step.unfound:
-            warn(f"this model has no label for {', '.join(self._step.unfound)}", BartNerWarning, stacklevel=2)
+        self.tagger = Tagger(model, tagging := NO_OPTIONS.but(**options), **loading)
+        self.step = Redaction(self.tagger.ner, labels, options=tagging, **choices)
 
-    def __call__(self, texts: Sequence[Any]) -> list[Any]:
-        """Each text, or each document, with placeholders."""
+    def __call__(self, texts: Sequence[str]) -> list[str]:
+        """Each text with placeholders."""
         if isinstance(texts, str):
             raise BartNerError("give a list of texts")
-        results = self._step([Document("", each) if isinstance(each, str) else each for each in texts])
-        return [new.text if isinstance(old, str) else new for old, new in zip(texts, results, strict=True)]
+        return [document.text for document in self.step([Document("", text) for text in texts])]
+
+
+class CopyStep:
+    """Redacts the documents of a `CopiedInput`, so that a job's files hold nothing personal."""
+
+    def __init__(self, model: str, review: Review | None, choices: dict[str, Any], **options: Any) -> None:
+        self._redactor, self._review = Redactor(model, **choices, **options), review
+        if unfound := self._redactor.step.unfound:
+            warn(f"this model has no label for {', '.join(unfound)}, so only rules find them")
+        self._choices = {f"--{name.replace('_', '-')}": value for name, value in choices.items()}
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self._tagger.settings | self._choices
+        return self._redactor.tagger.settings | self._choices
+
+    def __call__(self, documents: Sequence[Document]) -> list[Document]:
+        extras = [document.extra for document in documents]
+        records = [(each["record"], {FILE_NAME: each["name"]}, dict.fromkeys(each["columns"])) for each in extras]
+        results = []
+        for document, each in zip(documents, self._redactor.step.redact(records), strict=True):
+            record, name, columns = each.record
+            extra = {"record": record, "name": name[FILE_NAME], "columns": list(columns), "counts": each.counts}
+            results.append(Document("", "", extra=extra | {"lost_annotations": each.lost_annotations}))
+            if self._review:
+                self._review.add(document.id, each.changes)
+        return results

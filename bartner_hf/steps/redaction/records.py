@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-FILE_NAME = "\0file name"  # a key that no file has
-
 _OFFSETS = ({"start", "end"}, {"start_offset", "end_offset"}, {"startoffset", "endoffset"}, {"begin", "end"})
 _LABELS = {"label", "labels", "type", "tag", "entity", "entity_group", "entity_type"}
 _ANNOTATIONS = {"entities", "label", "labels", "spans", "words", "tokens", "ner", "annotations", "offsets", "mentions"}
@@ -17,29 +15,41 @@ class Cell(NamedTuple):
     header: str
     text: str
 
-    @property
-    def plain(self) -> str:
-        """As the model reads it."""
-        return self.text.replace("_", " ").replace("-", " ") if self.header == FILE_NAME else self.text
-
 
 @dataclass
 class Walk:
-    """`cell` gives a cell's new text. What lies under a key in `kept` is left as it is."""
+    """`cell` gives a cell's new text, and `key` a key's. What lies under a key in `kept` is left as it is."""
 
     cell: Callable[[Cell], str]
+    key: Callable[[str], str]
     kept: Collection[str]
     drops_offsets: bool = False
+    has_dropped: bool = False
 
     def __call__(self, value: Any, header: str = "") -> Any:
         if isinstance(value, Mapping):
-            return {key: item if key.casefold() in self.kept else self(item, key) for key, item in value.items()}
+            return self._record(value, header)
         if isinstance(value, list | tuple):
-            return [self(item, header) for item in value if not (self.drops_offsets and _is_annotation(item, header))]
+            left = [item for item in value if not (self.drops_offsets and _is_annotation(item, header))]
+            self.has_dropped |= len(left) < len(value)
+            return [self(item, header) for item in left]
         if value is None or isinstance(value, bool):
             return value
         new = self.cell(Cell(header, str(value)))
         return value if new == str(value) else new  # a number that is left stays a number
+
+    def _record(self, record: Mapping[str, Any], header: str) -> dict[str, Any]:
+        changed: dict[str, Any] = {}
+        for key, value in record.items():
+            if key.casefold() in self.kept:
+                changed[key] = value
+                continue
+            name = self.key(key)
+            while name in changed or (name != key and name in record):
+                name = f"{name}_{len(changed)}"
+            # {"phone": {"value": ...}} says what it holds one level up.
+            changed[name] = self(value, header if key.casefold() in ("value", "line", "number") and header else key)
+        return changed
 
 
 def _is_annotation(item: Any, header: str) -> bool:
