@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .model.modeling_bartner import BartForPointerNER
     from .model.pipeline_bartner import PointerNerPipeline
     from .model.processing_bartner import BartNerProcessor
+    from .steps.links.vocabulary import Vocabulary
     from .training.mixture import Mixture
     from .training.trainer import BartNerTrainer
 
@@ -32,6 +33,7 @@ __all__ = [
     "Entity",
     "Mixture",
     "PointerNerPipeline",
+    "Vocabulary",
     "load_corpus",
     "load_pipeline",
 ]
@@ -46,6 +48,7 @@ _LAZY = {
     "PointerNerPipeline": ".model.pipeline_bartner",
     "Mixture": ".training.mixture",
     "BartNerTrainer": ".training.trainer",
+    "Vocabulary": ".steps.links.vocabulary",
     "load_corpus": ".corpora",
     "load_pipeline": ".loading.pipelines",
 }

@@ -82,3 +82,17 @@ def checkpoint(backbone, tmp_path_factory):
 def own_conversions(tmp_path_factory):
     """Converted models stay out of the user's cache."""
     os.environ["HF_ASSETS_CACHE"] = constants.HF_ASSETS_CACHE = str(tmp_path_factory.mktemp("assets"))
+
+
+@pytest.fixture(scope="session")
+def _tiny_encoder(tmp_path_factory):
+    from tests import tiny_meanings
+
+    return tiny_meanings.save(tmp_path_factory.mktemp("meanings"))
+
+
+@pytest.fixture
+def tiny_meanings(_tiny_encoder, tmp_path_factory, monkeypatch):
+    """Lets a `Vocabulary` work with no download, and keeps its index out of the user's cache."""
+    monkeypatch.setattr("bartner_hf.steps.links.meanings.fetch", _tiny_encoder.joinpath)
+    monkeypatch.setattr("huggingface_hub.constants.HF_ASSETS_CACHE", str(tmp_path_factory.mktemp("assets")))

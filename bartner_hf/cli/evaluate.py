@@ -15,6 +15,7 @@ from ..model.labels import described
 from .options import (
     AllowLossOption,
     JsonOption,
+    LinkingFlags,
     LoadingFlags,
     ModelOption,
     Names,
@@ -43,6 +44,7 @@ def evaluate(
     reading: ReadingFlags,
     loading: LoadingFlags,
     tagging: TaggingFlags,
+    linking: LinkingFlags,
 ) -> None:
     """Tag an annotated corpus and score the result against it."""
     from ..evaluation.run import evaluate_model, reads_by_line
@@ -51,13 +53,13 @@ def evaluate(
         raise BartNerError("--analyses runs the search, which needs the torch backend")
     if analyses and tagging.given:
         raise BartNerError("--analyses is about finding entities, so it does not go with --given")
-    check_output(output or "-", inputs=[gold], model=model)
+    check_output(output or "-", inputs=[gold, linking.vocabulary], model=model)
     format = output_format(output or "-")
     wanted = read_documents(gold, **reading.options())
     ner = load_pipeline(model, **asdict(loading))
     options = ner.options.but(constrained=not unconstrained, **asdict(tagging))
     scored = described(labels) if labels and ner.config.is_open else labels
-    report, found = evaluate_model(ner, wanted, options, labels=scored, analyses=analyses)
+    report, found = evaluate_model(ner, wanted, options, labels=scored, steps=linking.steps(), analyses=analyses)
     print_report(report, as_json=as_json)  # first, so that a failed write does not cost the scores
     if output:
         by_line = reads_by_line(ner, options)

@@ -10,6 +10,7 @@ from typing import Annotated, Any, cast
 import typer
 
 from ..corpora import READ_FORMATS, WRITE_FORMATS, ReadOptions
+from ..model.errors import BartNerError
 from ..model.labels import described, split_names
 from ..model.options import NO_OPTIONS, Options
 from ..model.settings import BACKENDS
@@ -31,6 +32,7 @@ MODEL_HELP = f"A starter ({', '.join(STARTERS)}), a checkpoint's folder or Hub i
 _FROM_HELP = f"The input's format, by default told from its content: {', '.join(READ_FORMATS)}."
 _TO_HELP = f"The output's format, by default as its name says, or else jsonl: {', '.join(WRITE_FORMATS)}."
 _ENCODING_HELP = "The encoding of files without a BOM, such as cp1252. By default UTF-8."
+_VOCABULARY_HELP = "Link entities to its entries: a table of ids and names (CSV, XLSX), a list of names, or OBO."
 _COLUMNS_HELP = "The word column, then the tag columns: names, or numbers from 1. By default told from the content."
 _BACKEND_HELP = "auto is torch on a GPU, and otherwise ONNX Runtime wherever it can do the work."
 _QUANTIZE_HELP = "int8 is faster on a CPU, and auto is int8 for a starter. `bartner agreement` says what it changes."
@@ -73,6 +75,23 @@ class LoadingFlags:
     device: Annotated[str | None, flag("Model", "Such as cpu or cuda:0. By default a GPU, if any.")] = None
     quantize: Annotated[str, flag("Model", _QUANTIZE_HELP, metavar="auto|int8|none")] = "auto"
     backend: Annotated[str, flag("Model", _BACKEND_HELP, metavar="|".join(BACKENDS))] = "auto"
+
+
+@dataclass(frozen=True)
+class LinkingFlags:
+    """What follows the model if it is asked for: `Tagger(model, options, steps=linking.steps())`."""
+
+    vocabulary: Annotated[str | None, flag("Linking", _VOCABULARY_HELP, metavar="FILE")] = None
+    link_labels: Annotated[Names, names_flag("Linking", "Link only the entities with these labels.", "A,B")] = None
+
+    def steps(self) -> tuple[Any, ...]:
+        if self.vocabulary is None:
+            if self.link_labels:
+                raise BartNerError("--link-labels needs --vocabulary")
+            return ()
+        from ..steps.links.vocabulary import Vocabulary
+
+        return (Vocabulary(self.vocabulary, self.link_labels),)
 
 
 def _flag_of(option: Field[Any]) -> tuple[str, Any, Any]:

@@ -19,6 +19,7 @@ from ..starters import DEFAULT_STARTER, OPEN_STARTER
 from .options import (
     MODEL_HELP,
     AllowLossOption,
+    LinkingFlags,
     LoadingFlags,
     Names,
     ReadingFlags,
@@ -91,6 +92,7 @@ def tag(
     reading: InputFlags,
     loading: LoadingFlags,
     tagging: TaggingFlags,
+    linking: LinkingFlags,
     ray: RayFlags,
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
@@ -99,7 +101,9 @@ def tag(
     source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options(labels)
     if model is None:
         model = OPEN_STARTER if labels else DEFAULT_STARTER
-    load = partial(Tagger, model, options, **asdict(loading))
+    load = partial(Tagger, model, options, steps=linking.steps(), **asdict(loading))
     tagged = tagged_output(source, output, to, overwrite=overwrite, allow_loss=allow_loss)
-    if run_job(source, load, tagged, model=model, batch_size=options.batch_size, cluster=cluster).rejected:
+    if run_job(
+        source, load, tagged, model=model, inputs=[linking.vocabulary], batch_size=options.batch_size, cluster=cluster
+    ).rejected:
         raise typer.Exit(SOME_REJECTED)

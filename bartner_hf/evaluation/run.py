@@ -21,7 +21,13 @@ _BATCH_CHARACTERS = 50_000
 
 
 def evaluate_model(
-    ner: Any, gold: Sequence[Document], options: Options, *, labels: Collection[str] | None, analyses: bool = False
+    ner: Any,
+    gold: Sequence[Document],
+    options: Options,
+    *,
+    labels: Collection[str] | None,
+    steps: Sequence[Any] = (),
+    analyses: bool = False,
 ) -> tuple[dict[str, Any], list[Document]]:
     """The report and the tagged documents. An open model is asked for the scored `labels`, or else for the gold's."""
     scored = [keep_labels(document, labels) for document in gold]
@@ -38,6 +44,8 @@ def evaluate_model(
     progress = tqdm(shown, desc="tagging", unit=" documents", disable=None, leave=False)
     batches = batched(progress, (lambda document: len(document.text), _BATCH_CHARACTERS))
     found = [document for batch in batches for document in ner.tag(batch, options)]
+    for step in steps:
+        found = step(found)
     by_line = reads_by_line(ner, options)
     report = score_documents(scored, found, labels=labels, newline_ends_sentence=by_line)
     if analyses:

@@ -1,0 +1,1 @@
+"""Links entities to the entries of a vocabulary that the user brings."""
