@@ -16,6 +16,7 @@ from .agreement import agreement
 from .baseline import baseline
 from .command import Command, with_groups
 from .convert import convert
+from .count import count
 from .evaluate import evaluate
 from .export import export
 from .inspect import inspect
@@ -27,7 +28,22 @@ from .tag import tag
 from .train import TrainCommand, train
 from .view import view
 
-_COMMANDS = tag, serve, redact, train, evaluate, score, agreement, convert, inspect, view, publish, export, baseline
+_COMMANDS = (
+    tag,
+    serve,
+    redact,
+    count,
+    train,
+    evaluate,
+    score,
+    agreement,
+    convert,
+    inspect,
+    view,
+    publish,
+    export,
+    baseline,
+)
 _INTERRUPTED = 130  # the status that typer gives for Ctrl-C
 
 

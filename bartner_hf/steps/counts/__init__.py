@@ -1,0 +1,1 @@
+"""Counts the things that tagged documents name."""
