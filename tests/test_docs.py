@@ -50,6 +50,17 @@ def test_the_pages_of_other_libraries():
 
 
 @pytest.mark.network
+def test_the_linking_page(tmp_path, monkeypatch):
+    page = ROOT / "docs/linking.md"
+    (tmp_path / "diseases.csv").write_text(
+        re.findall(r"```csv\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[0]
+    )
+    monkeypatch.chdir(tmp_path)
+    links = {each["word"]: each["link"]["id"] for each in run_snippets(page)["linked"]}
+    assert links == {"liver failure": "K72", "kidney failure": "N19"}
+
+
+@pytest.mark.network
 def test_the_method_page():
     page = ROOT / "docs/method.md"
     assert f"# {run_snippets(page)['target'].tolist()} is" in page.read_text(encoding="utf-8")
