@@ -18,6 +18,8 @@ from ...starters import find_adapter
 from ..hub import commit_of
 
 _UNUSED_SECONDS = 30 * 24 * 3600
+# The code that decides what a conversion holds, which may change between two releases.
+_WRITERS = ("../quantization", "answers", "converting", "encoders", "graph", "heads", "layers", "tracing")
 
 
 def place_of(model: str | os.PathLike, quantize: str | None, hub_options: Mapping[str, Any]) -> Path:
@@ -30,8 +32,8 @@ def place_of(model: str | os.PathLike, quantize: str | None, hub_options: Mappin
         state.update(repr([(name, own.st_size, own.st_mtime_ns, own.st_ctime_ns) for name, own in stats]).encode())
     else:
         state.update(repr(commit_of(model, hub_options)).encode())
-    for code in sorted(Path(__file__).parents[1].glob("**/*.py")):
-        state.update(code.read_bytes())
+    for name in _WRITERS:
+        state.update(Path(__file__).parent.joinpath(f"{name}.py").read_bytes())
     which = sha256(
         repr((source.resolve() if source.exists() else source, hub_options.get("revision"), quantize)).encode()
     )

@@ -20,7 +20,7 @@ from ...model.joining import Weighing, join, opinions_of
 from ...model.labels import LABEL_TOKENIZER, LabelVectors, describe_labels
 from ...model.linearization import Reading
 from ...model.questions import QuestionInputs
-from ...model.settings import BATCH_SIZE, ONNX_SETTINGS
+from ...model.settings import BATCH_SIZE, ONNX_SETTINGS, Cutting, values_of
 from ...model.tagging import tag_texts
 from ...model.text_processor import TextProcessor
 from ...model.windows import CutText, Window, read_by_text
@@ -30,7 +30,7 @@ from .tokenizer import PlainTokenizer
 FORMAT = 2  # format 1 differs only in that its graphs take fewer of the inputs
 TOKENIZER = "tokenizer.json"
 # More subwords at once would leave a processor's cache. More padding would cost more than another call.
-_SUBWORDS, _PADDING = 512, 32
+_SUBWORDS, _PADDING = 512, 128
 _MOST_SIDE_BY_SIDE = 8  # with more, the threads would wait for Python
 _OPENING = Lock()
 
@@ -65,6 +65,7 @@ def _read_settings(path: Path) -> dict[str, Any]:
     if settings["format"] > FORMAT:
         raise BartNerError(f"{path.parent} has format {settings['format']}, which needs a newer bartner_hf")
     settings["config"] = {"answers": False, "attributes": None, "relations": None} | settings["config"]
+    settings["processor"] = values_of(Cutting, Cutting) | settings["processor"]
     return settings
 
 
