@@ -12,6 +12,7 @@ from .registration import once_transformers_is_imported, register
 
 if TYPE_CHECKING:
     from .corpora import load_corpus
+    from .inference.extraction import Extractor
     from .loading.pipelines import load_pipeline
     from .model.configuration_bartner import BartNerConfig
     from .model.modeling_bartner import BartForPointerNER
@@ -31,6 +32,7 @@ __all__ = [
     "BartNerWarning",
     "Document",
     "Entity",
+    "Extractor",
     "Mixture",
     "PointerNerPipeline",
     "Vocabulary",
@@ -46,6 +48,7 @@ _LAZY = {
     "BartNerConfig": ".model.configuration_bartner",
     "BartNerProcessor": ".model.processing_bartner",
     "PointerNerPipeline": ".model.pipeline_bartner",
+    "Extractor": ".inference.extraction",
     "Mixture": ".training.mixture",
     "BartNerTrainer": ".training.trainer",
     "Vocabulary": ".steps.links.vocabulary",

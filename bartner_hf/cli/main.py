@@ -19,6 +19,7 @@ from .convert import convert
 from .count import count
 from .evaluate import evaluate
 from .export import export
+from .extract import extract
 from .inspect import inspect
 from .publish import publish
 from .redact import redact
@@ -30,6 +31,7 @@ from .view import view
 
 _COMMANDS = (
     tag,
+    extract,
     serve,
     redact,
     count,

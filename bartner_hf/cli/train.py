@@ -4,18 +4,24 @@ import json
 import shlex
 import sys
 from contextlib import redirect_stdout
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from ..display.printable import escaped
 from ..files.guard import check_output
+from ..inference.inputs import Input
 from ..model.errors import BartNerError
 from ..model.labels import split_names
+from ..starters import OPEN_STARTER
 from ..training.settings import DECLARED, MAIN_ARGUMENTS
 from .command import Command
+from .extract import FieldFlags
 from .options import JsonOption, KeptLabels, ReadingFlags, flag
 
+_TEXTS_HELP = "The documents that `bartner extract` read. --train is then its table, corrected."
 _CORPORA = ("train", "dev", "test")
 _BELOW_THE_THRESHOLD = ("least_vote", "least_verified", "discontinuous_power")  # a user has one cut-off to set
 _HELP = {key: each.metadata["description"] for key, each in DECLARED.items() if key not in _BELOW_THE_THRESHOLD}
@@ -47,7 +53,9 @@ def train(
     seeds: Annotated[str | None, flag(None, "Train once for each seed, and report the mean.", metavar="1,2,3")] = None,
     as_json: JsonOption = False,
     labels: KeptLabels = None,
+    texts: Annotated[str | None, flag("Fields", _TEXTS_HELP, metavar="PATH")] = None,
     *,
+    asked: FieldFlags,
     reading: ReadingFlags,
 ) -> None:
     """Train a model. Any key of a recipe or of TrainingArguments can be overridden: --max_steps 100."""
@@ -69,6 +77,13 @@ def train(
     output = Path(output).expanduser()
     if path and path.is_file() and not overwrite and not named.resumes:
         check_output(output, inputs=[path], folder=True, replaces=["recipe.yaml"])
+    if texts is not None:
+        if seeds or labels:
+            raise BartNerError("--seeds and --labels do not go with --texts; --fields chooses a table's columns")
+        _from_table(path, overrides, texts, output, asked, reading, overwrite=overwrite, as_json=as_json)
+        return
+    if any(asdict(asked).values()):
+        raise BartNerError("--fields, --rows, --date-order and --decimal-mark are for a corrected table, with --texts")
     recipe = default_recipe(overrides) if path is None else named
     recipe, options = recipe.with_labels(labels), reading.options()
     with redirect_stdout(sys.stderr):  # Trainer prints its logs
@@ -77,7 +92,7 @@ def train(
         else:
             metrics = run_seeds(recipe, output, _numbers(seeds), overwrite=overwrite, read_options=options)
     if metrics is None:
-        return
+        return None
     model = shlex.quote(str(output if seeds is None else output / f"seed-{metrics['seeds'][0]}"))
     if as_json:
         print(json.dumps({name: value for name, value in metrics.items() if name != "history"}))
@@ -89,6 +104,42 @@ def train(
         scores = [line.format(name, **metrics[name]) for name in ("dev", "test") if name in metrics]
         print(*scores, f"saved to {output}", sep="\n", flush=True)
     say(f'next: bartner tag --model {model} "Your text."')
+
+
+def _from_table(
+    path: Path | None,
+    overrides: dict[str, Any],
+    texts: str,
+    output: Path,
+    asked: FieldFlags,
+    reading: ReadingFlags,
+    *,
+    overwrite: bool,
+    as_json: bool,
+) -> None:
+    """The network stays as it is, unless a recipe or a setting of training is given."""
+    from ..training.corrections import train_from_table
+
+    if "train" not in overrides:
+        raise BartNerError("--texts needs --train with the table that you corrected")
+    overrides = {"model": OPEN_STARTER} | overrides
+
+    def tune(corpus: Path) -> None:
+        from ..training.recipe import default_recipe, read_recipe
+        from ..training.run import run_recipe
+
+        keys = overrides | {"train": str(corpus)}
+        with redirect_stdout(sys.stderr):
+            run_recipe(read_recipe(path, keys) if path else default_recipe(keys), output, overwrite=overwrite)
+
+    is_tuned = path or overrides.keys() - {"train", "model", "output_dir"}
+    source, table = Input(texts, options=reading.options()), Path(overrides["train"]).expanduser()
+    options = {"model": str(overrides["model"]), "asked": asdict(asked), "overwrite": overwrite}
+    report = train_from_table(table, source, output, tune=tune if is_tuned else None, **options)
+    learned = f"learned {', '.join(report['fields'])} from {report['documents']:,} document(s)"
+    lines = [escaped(learned), f"{len(report['not_found']):,} cell(s) were not found", f"saved to {output}"]
+    print(json.dumps(report) if as_json else "\n".join(lines), flush=True)
+    print(f"next: bartner extract --model {shlex.quote(str(output))} --input {shlex.quote(texts)}", file=sys.stderr)
 
 
 def _numbers(seeds: str) -> list[int]:

@@ -15,6 +15,7 @@ INT8_STARTERS = tuple(STARTERS)
 DEFAULT_STARTER = "conll03"
 OPEN_STARTER = "general"
 ADAPTER = "adapter.safetensors"  # in a run's folder
+FIELDS_FILE = "fields.json"  # in the folder of a run that learned from a table
 BACKBONE = "facebook/bart-base"  # of a run that names none
 
 

@@ -1,0 +1,308 @@
+"""The stretches of a document that may answer a field: the model's entities, values, and what the layout sets apart."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ...model.entities import Entity, Span
+from ..values.amounts import spelled_number
+from .cues import label_of, share_named
+from .layout import Layout
+from .spec import Field
+from .words import LEGAL_FORM, plain
+
+OWN = ""  # stands for a field's own name among the labels of kinds
+NAMES = ("person", "organization", "name")
+_CODE = re.compile(r"(?<![\w@/.])(?=[\w/.-]{0,40}\d)[^\W_]{1,40}(?:[-/._][^\W_]{1,40}){0,8}(?![\w@])")
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+_LABEL = re.compile(r"[^:\d]{1,40}?(?::| [-–] )\s*")
+_SENDER = re.compile(r'^From: "?([^"<@\n]{1,100}?)"? ?[<(\[]', re.M)
+_TITLE = re.compile(r"(?i:mrs?|ms|miss|mx|dr|prof|herr|frau|mme)\.?\s+")
+_CAPITALISED = re.compile(
+    r"(?:(?<!\S)[A-ZÀ-Ý\d][\w&'’.-]*,?(?:\s(?:&|and|of))?\s){0,5}(?<![\w'’-])[A-ZÀ-Ý][\w&'’.-]*\Z"
+)
+_NAME_BEFORE = re.compile(
+    r"(?i:\b(?:an?|the|my|our|your|this|that|one|of|\d x)) ([A-Z][\w&'’-]+ (?:[A-Z\d][\w&'’.-]* ){0,3})\Z"
+)
+_BRACKETED_NUMBER = re.compile(r"\s*\([^()]*\d{3}[^()]*\)?$")
+_HEAD_LINES = 4
+_ADDRESS_LINES = 6
+
+
+@dataclass
+class Mention:
+    """Mentions with one `key` are one answer. `core` is what the model may have marked, if that is not all of it.
+
+    `doubt` is the flag that would settle its value.
+    """
+
+    span: Span
+    core: Span
+    key: str
+    sources: set[str] = field(default_factory=set)
+    value: str | None = None
+    readings: tuple[str, ...] = ()
+    doubt: str | None = None
+    currency: str | None = None
+    entity: Entity | None = None
+
+
+class Marks:
+    """The model's entities by label and place. A strength is 0.5 at its threshold, whatever its scores' scale."""
+
+    def __init__(self, entities: Collection[Entity], threshold: float) -> None:
+        self.threshold = max(threshold, 0.05)
+        self.by_label: dict[str, list[Entity]] = defaultdict(list)
+        self._near: dict[tuple[str, int], list[Entity]] = defaultdict(list)
+        for entity in entities:
+            self.by_label[entity.label].append(entity)
+            for block in range(entity.start // 64, entity.end // 64 + 1):
+                self._near[entity.label, block].append(entity)
+
+    def strength(self, entity: Entity) -> float:
+        score = 1.0 if entity.score is None else entity.score
+        return score / (score + self.threshold)
+
+    def over(self, labels: Collection[str], span: Span) -> Iterator[tuple[Entity, int]]:
+        """The entities that share characters with the span, and how many."""
+        blocks = range(span[0] // 64, span[1] // 64 + 1)
+        for entity in dict.fromkeys(
+            e for label in labels for block in blocks for e in self._near.get((label, block), ())
+        ):
+            if (shared := min(entity.end, span[1]) - max(entity.start, span[0])) > 0:
+                yield entity, shared
+
+    def support(self, labels: Collection[str], *spans: Span) -> float:
+        """The strength of the best entity there, less where it covers more or less than the span."""
+        return max(
+            (
+                self.strength(entity) * shared / (max(entity.end, span[1]) - min(entity.start, span[0]))
+                for span in spans
+                for entity, shared in self.over(labels, span)
+            ),
+            default=0.0,
+        )
+
+
+@dataclass
+class Search:
+    """One field in one document. `labels` has the model's label for `OWN` and for each of `KIND_LABELS`."""
+
+    field: Field
+    layout: Layout
+    marks: Marks
+    labels: Mapping[str, str]
+
+    def labels_of(self, *names: str) -> list[str]:
+        return [self.labels[name] for name in names if name in self.labels]
+
+    @property
+    def marked(self) -> list[Entity]:
+        labels = dict.fromkeys(self.labels_of(OWN, *self.field.kind_labels))
+        return [entity for label in labels for entity in self.marks.by_label[label]]
+
+    def mention(self, span: Span, source: str, core: Span | None = None) -> Mention:
+        text = self.layout.text[slice(*span)]
+        start, end = span[1] - len(text.lstrip(' \t\n*>"“:')), span[0] + len(text.rstrip(' \t\n*"”,;:'))
+        if text.count("(") > text.count(")") and self.layout.text[end : end + 1] == ")":
+            end += 1
+        return Mention((start, end), core or (start, end), plain(self.layout.text[start:end]), {source})
+
+
+def mentions_of(search: Search, learned: Collection[str] = ()) -> list[Mention]:
+    """In the order of the text. `learned` names the `BROAD` sources from which this field's answers have come."""
+    kind, merged = search.field.kind, dict[Span, Mention]()
+    finders = _BY_KIND.get(kind, (_entities, _labelled))
+    broad = [finder for name, finder in BROAD.items() if name in learned and kind not in ("date", "money", "number")]
+    for mention in (each for finder in (*finders, *broad) for each in finder(search)):
+        part = search.layout.document.part_at(mention.span[0])
+        is_added = part.part == "footer" or (part.part == "date" and kind != "date")  # by a mail program
+        if mention.key and not (search.layout.is_mail and is_added and not part.attachment):
+            merged.setdefault(mention.span, mention).sources |= mention.sources
+    return sorted(merged.values(), key=lambda mention: mention.span)
+
+
+def _entities(search: Search) -> Iterator[Mention]:
+    text, kind = search.layout.text, search.field.kind
+    for entity in search.marked:
+        start, end = entity.start, entity.end
+        if entity.is_discontinuous:
+            yield Mention((start, end), (start, end), plain(entity.text_in(text)), {"model"}, entity=entity)
+            continue
+        if kind in NAMES and (title := _TITLE.match(text, start, end)):
+            start = title.end()
+        if kind in NAMES and LEGAL_FORM.fullmatch(f" {text[start:end]}"):
+            continue
+        if kind in NAMES and (form := LEGAL_FORM.match(text, end)):
+            end = form.end()
+        yield replace(search.mention((start, end), "model", (entity.start, entity.end)), entity=entity)
+
+
+def _with_names(search: Search) -> Iterator[Mention]:
+    """An entity with the name before it: "Brewmaster 1.7L kettle", where the model marked "kettle"."""
+    layout, own = search.layout, search.labels_of(OWN)
+    others = search.marks.by_label.keys() - set(own)
+    for entity in search.marked:
+        before = layout.before(entity.start)
+        if not entity.is_discontinuous and (name := _NAME_BEFORE.search(before)) and not before.isupper():
+            start = entity.start - len(name[1])
+            if not any(search.marks.strength(e) > 0.5 for e, _ in search.marks.over(others, (start, entity.start))):
+                yield replace(search.mention((start, entity.end), "named", (entity.start, entity.end)), entity=entity)
+
+
+def _labelled(search: Search) -> Iterator[Mention]:
+    """What follows the field's name in a form, or stands under it in a table."""
+    for mention in _cells(search):
+        if (label := label_of(search.layout.lead(mention.span[0]))) and share_named(search.field, label) > 0.5:
+            yield replace(mention, sources={"labelled"})
+
+
+def _cells(search: Search) -> Iterator[Mention]:
+    layout = search.layout
+    for number in range(len(layout.lines)):
+        for start, end in () if layout.is_header(number) else layout.cells(number):
+            label = _LABEL.match(layout.text, start, end)
+            if (start := label.end() if label else start) < end < start + 200:
+                yield search.mention((start, end), "cell")
+
+
+def _blocks(search: Search) -> Iterator[Mention]:
+    """Every run of short lines, as of an address."""
+    lines = search.layout.lines
+    for first, (start, _) in enumerate(lines):
+        for own_start, end in lines[first : first + _ADDRESS_LINES]:
+            if not 0 < end - own_start < 80:
+                break
+            yield search.mention((start, end), "block")
+
+
+def _codes(search: Search) -> Iterator[Mention]:
+    dated = {day.span for day in search.layout.dates.days}
+    for match in _CODE.finditer(search.layout.text):
+        start = match.start() + (prefix.end() if (prefix := re.match(r"(?i)n[or]\.", match[0])) else 0)
+        if match.span() not in dated and re.search(r"\d", match[0]):
+            yield search.mention((start, match.end()), "code")
+
+
+def _spaced_codes(search: Search) -> Iterator[Mention]:
+    """Such as an IBAN, or letters alone. An entity that takes in a cue, such as "order 123", is left to `_codes`."""
+    for mention in _entities(search):
+        words = search.layout.text[slice(*mention.span)].split(" ")
+        if all(re.fullmatch(r"[\dA-Z][\dA-Z.-]*", word) for word in words) and not share_named(search.field, words[0]):
+            yield mention
+
+
+def _emails(search: Search) -> Iterator[Mention]:
+    return (search.mention(match.span(), "code") for match in _EMAIL.finditer(search.layout.text))
+
+
+def _senders(search: Search) -> Iterator[Mention]:
+    return (search.mention(match.span(1), "sender") for match in _SENDER.finditer(search.layout.text))
+
+
+def _firms(search: Search) -> Iterator[Mention]:
+    """Names that end in a legal form, and the lines of a letterhead."""
+    layout = search.layout
+    for form in LEGAL_FORM.finditer(layout.text):
+        line_start = layout.lines[layout.line_at(form.start())][0]
+        name = _CAPITALISED.search(layout.text, max(line_start, form.start() - 80), form.start())
+        if name and not LEGAL_FORM.fullmatch(f" {name[0]}"):
+            yield search.mention((name.start(), form.end()), "legal", name.span())
+    filled = (number for number in range(len(layout.lines)) if len(re.findall(r"[^\W\d]", layout.line(number))) > 4)
+    for _, number in zip(range(0 if layout.is_mail else _HEAD_LINES), filled, strict=False):
+        line = _BRACKETED_NUMBER.sub("", layout.line(number))
+        if len(line) < 60 and ":" not in line and search.field.kind == "organization":
+            yield search.mention((layout.lines[number][0], layout.lines[number][0] + len(line)), "letterhead")
+
+
+def _addresses(search: Search) -> Iterator[Mention]:
+    """The model often marks an address in pieces. Where it has lines of its own, the answer is those lines, whole."""
+    layout, labels = search.layout, search.labels_of(OWN, *search.field.kind_labels)
+
+    def is_part(number: int) -> bool:
+        line = layout.line(number).strip()
+        is_other = re.search(
+            r"(?i)(?<!^no)(?<!^no\.)(?<!^no ):|\d{7}|\d{5}-[a-z]|\d\d[- ]+\d{3,4}[- ]?\d{4}|@|\d\.\d\d\b|  ", line
+        )
+        return 2 < len(line) < 70 and not is_other and not (LEGAL_FORM.search(f" {line}") and "," not in line[-1:])
+
+    def is_marked(number: int) -> bool:
+        return any(shared > 3 for _, shared in search.marks.over(labels, layout.lines[number]))
+
+    number = 0
+    while number < len(layout.lines):
+        first = last = number
+        if is_part(number) and is_marked(number):
+            while (
+                first and number - first < 3 and is_part(first - 1) and re.search(r"\d|,\s*$", layout.line(first - 1))
+            ):
+                first -= 1
+            while last - first < _ADDRESS_LINES and is_part(last + 1):
+                if not (
+                    is_marked(last + 1)
+                    or layout.line(last).rstrip().endswith(",")
+                    or re.search(r",|\d{4}", layout.line(last + 1))
+                ):
+                    break
+                last += 1
+            while first < last and not re.search(r"[\d,]", layout.line(first)):
+                first += 1  # a name above it
+            yield search.mention((layout.lines[first][0], layout.lines[last][1]), "lines")
+        number = last + 1
+    chain: Span | None = None
+    for start, end in [*sorted((e.start, e.end) for e in search.marked), (len(layout.text) + 99, 0)]:
+        if chain and (
+            start <= chain[1] or re.fullmatch(r"[\s,]{1,3}(\w{1,6}[\s,]{1,3})?", layout.text[chain[1] : start])
+        ):
+            chain = (chain[0], max(end, chain[1]))
+        else:
+            yield from [search.mention(chain, "chain")] if chain else ()
+            chain = (start, end)
+
+
+def _dates(search: Search) -> Iterator[Mention]:
+    dates, taken = search.layout.dates, set[int]()
+    for span, readings, value in dates.days:
+        taken.update(range(*span))
+        doubt = "--date-order" if not value and len(readings) > 1 else None
+        yield Mention(span, span, value or readings[0], {"value"}, value, readings, doubt)
+    for mention in _entities(search):
+        if taken.isdisjoint(range(*mention.span)):
+            value = dates.read(search.layout.text[slice(*mention.span)])
+            yield replace(mention, key=value or mention.key, value=value, readings=(value,) if value else ())
+
+
+def _amounts(search: Search) -> Iterator[Mention]:
+    layout, is_money = search.layout, search.field.kind == "money"
+    taken = {offset for day in layout.dates.days for offset in range(*day.span)}
+    for amount in layout.amounts.amounts:
+        if amount.digits[0] not in taken and not (is_money and re.match(r" ?%|-\w", layout.after(amount.span[1]))):
+            readings = tuple(
+                f"{each.normalize():f}" for each in (amount.readings if amount.number is None else [amount.number])
+            )
+            value = amount.value if is_money or amount.number is None else f"{amount.number:f}"
+            doubt = "--decimal-mark" if value is None else None
+            yield Mention(amount.span, amount.digits, readings[0], {"value"}, value, readings, doubt, amount.currency)
+    for mention in _entities(search):
+        if not re.search(r"\d", mention.key) and len(mention.key) > 2 and not share_named(search.field, mention.key):
+            yield replace(
+                mention,
+                value=(value := spelled_number(layout.text[slice(*mention.span)])),
+                readings=(value,) if value else (),
+            )
+
+
+BROAD = {"cell": _cells, "block": _blocks, "code": _codes}
+_BY_KIND = {
+    "date": (_dates,),
+    "money": (_amounts,),
+    "number": (_amounts,),
+    "identifier": (_codes, _spaced_codes),
+    "email": (_emails,),
+    "text": (_entities, _with_names, _labelled),
+    "address": (_addresses, _entities, _labelled),
+    "person": (_entities, _labelled, _senders),
+    "organization": (_entities, _labelled, _firms),
+    "name": (_entities, _labelled, _senders, _firms),
+}
