@@ -58,7 +58,7 @@ def message(mail: dict[str, str], number: int) -> bytes:
         figure, stream = Figure((8.3, 11.7)), BytesIO()
         for row, line in enumerate(mail["pdf"].splitlines()):
             for column, cell in enumerate(line.split("\t")):
-                figure.text(0.1 + 0.3 * column, 0.85 - 0.018 * row, cell, parse_math=False)
+                figure.text(0.1 + 0.3 * column, 0.85 - 0.018 * row, cell, parse_math=False, weight="medium")
         with rc_context({"pdf.use14corefonts": True}):
             figure.savefig(stream, format="pdf")
         made.add_attachment(stream.getvalue(), "application", "pdf", filename="invoice.pdf")

@@ -1,0 +1,80 @@
+"""Scores `bartner extract` on receipts, contracts and e-mails, before and after 30 corrected rows, beside a peer.
+
+    python benchmarks/extraction.py CORPORA [--model M] [--sets receipts,contracts,e-mails] [--peer]
+
+The corrected rows are drawn from the part `tune`, once for each seed, and all scores are on the part `report`.
+"""
+
+import argparse
+import json
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from extraction_sets import FIELDS, Cells, cells_right, f1, load
+
+from bartner_hf import Document
+from bartner_hf.files.file import Place
+from bartner_hf.inference.extraction import Extraction
+from bartner_hf.steps.fields.step import Fields, Wanted, answers_in
+from bartner_hf.training.corrected_table import TableRow
+from bartner_hf.training.corrections import learn_fields
+
+CORRECTED_ROWS = 30
+SEEDS = (1, 2, 3)
+
+Labelled = Sequence[tuple[Document, Cells]]
+
+
+def score(name: str, rows: Sequence[dict[str, list[dict]]], gold: Labelled) -> dict[str, float]:
+    """The receipts' answers are given as they are printed, and the others' as values."""
+    key = "text" if name == "receipts" else "value"
+    answers = [{field: [each.get(key) or each["text"] for each in found] for field, found in row.items()} for row in rows]
+    return (cells_right if name == "e-mails" else f1)(answers, [cells for _, cells in gold])
+
+
+def measure(name: str, step: Fields, tagged: Callable[[str], Labelled], seeds: Sequence[int]) -> dict[str, object]:
+    report = tagged("report")
+
+    def scored(step: Fields) -> dict[str, float]:
+        return score(name, [answers_in(each, step.wanted)[0] for each in step([each for each, _ in report])], report)
+
+    results: dict[str, object] = {"documents": len(report), "no training": scored(step)}
+    tune = tagged("tune") if seeds else []
+    for seed in seeds if len(tune) > CORRECTED_ROWS else seeds[:1]:
+        chosen = random.Random(seed).sample(tune, CORRECTED_ROWS)
+        rows = [[TableRow(Place(name), each.id, {k: "; ".join(v) for k, v in cells.items()})] for each, cells in chosen]
+        learned, *_ = learn_fields(step, [each for each, _ in chosen], rows)
+        results[f"corrected, seed {seed}"] = scored(replace(step, learned=learned))
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder with records/sroie and records/nda")
+    parser.add_argument("--model", default="general")
+    parser.add_argument("--sets", default=",".join(FIELDS))
+    parser.add_argument("--untrained", action="store_true", help="leave out the corrected runs")
+    parser.add_argument("--peer", action="store_true", help="score the peer, and not ours")
+    arguments = parser.parse_args()
+    for name in arguments.sets.split(","):
+        wanted = Wanted.of(FIELDS[name])
+        if arguments.peer:
+            from extraction_peer import Peer
+
+            peer, report = Peer(), load(name, "report", arguments.corpora)
+            rows = [{field.name: peer.answer(field, each.text) for field in wanted.fields} for each, _ in report]
+            print(json.dumps({name: {"peer": score(name, rows, report)}}), flush=True)
+            continue
+        step = Extraction(arguments.model, wanted)
+
+        def tagged(part: str, name: str = name, step: Extraction = step) -> Labelled:
+            documents, cells = zip(*load(name, part, arguments.corpora), strict=True)
+            return list(zip(step.tagger(documents), cells, strict=True))
+
+        print(json.dumps({name: measure(name, step.fields, tagged, () if arguments.untrained else SEEDS)}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
