@@ -30,7 +30,9 @@ Labelled = Sequence[tuple[Document, Cells]]
 def score(name: str, rows: Sequence[dict[str, list[dict]]], gold: Labelled) -> dict[str, float]:
     """The receipts' answers are given as they are printed, and the others' as values."""
     key = "text" if name == "receipts" else "value"
-    answers = [{field: [each.get(key) or each["text"] for each in found] for field, found in row.items()} for row in rows]
+    answers = [
+        {field: [each.get(key) or each["text"] for each in found] for field, found in row.items()} for row in rows
+    ]
     return (cells_right if name == "e-mails" else f1)(answers, [cells for _, cells in gold])
 
 

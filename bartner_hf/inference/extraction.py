@@ -41,7 +41,7 @@ class Extraction:
             relations = {name: [list(pair) for pair in dict.fromkeys(own)] for name, own in pairs.items()}  # type: ignore[misc]
         tagger.options = options.but(labels=asked, threshold=threshold * _SHARE_OF_THRESHOLD, relations=relations)
         tagger([])
-        self.fields = Fields(wanted, labels, threshold, stored.weights if stored else {})
+        self.fields = Fields(wanted, labels, threshold, stored.weights_for(wanted.all_fields) if stored else {})
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
         return self.fields(self.tagger(documents))

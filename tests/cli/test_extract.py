@@ -25,7 +25,9 @@ def folder(tmp_path):
 
 @pytest.fixture
 def extract(bartner, checkpoint, folder):
-    return lambda output, *more: bartner("extract", "--model", checkpoint, "--fields", FIELDS, "--input", folder, "--output", output, *more)
+    return lambda output, *more: bartner(
+        "extract", "--model", checkpoint, "--fields", FIELDS, "--input", folder, "--output", output, *more
+    )
 
 
 def test_a_workbook_has_typed_cells_with_their_sources_and_shades_doubt(extract, tmp_path):
@@ -38,7 +40,9 @@ def test_a_workbook_has_typed_cells_with_their_sources_and_shades_doubt(extract,
     ]
     assert sheet["D3"].comment.text == "Total: $1,445 (page 1)"
     assert sheet["C3"].fill.fill_type and not sheet["C2"].fill.fill_type
-    assert outcome.status == 0 and "1 date(s) can be read in two ways" in outcome.err and "--date-order dmy" in outcome.err
+    assert (
+        outcome.status == 0 and "1 date(s) can be read in two ways" in outcome.err and "--date-order dmy" in outcome.err
+    )
 
 
 def test_the_other_outputs_have_the_same_answers(extract, tmp_path):
@@ -48,7 +52,10 @@ def test_the_other_outputs_have_the_same_answers(extract, tmp_path):
     [total] = first["fields"]["total"]
     assert (first["id"], total["text"], total["value"], total["part"]) == ("a.eml", "279,00 EUR", "279.00 EUR", "body")
     with (tmp_path / "o.csv").open(encoding="utf-8-sig") as stream:
-        assert list(csv.reader(stream))[1:] == [["a.eml", "00417", "2025-02-09", "279.00", "EUR"], ["b.pdf", "", "2025-02-03", "1445", "$"]]
+        assert list(csv.reader(stream))[1:] == [
+            ["a.eml", "00417", "2025-02-09", "279.00", "EUR"],
+            ["b.pdf", "", "2025-02-03", "1445", "$"],
+        ]
     columns = pq.read_table(tmp_path / "o.parquet").to_pydict()
     assert (columns["order date"], columns["total"]) == ([date(2025, 2, 9), date(2025, 2, 3)], [279, 1445])
 
@@ -62,13 +69,27 @@ def test_a_damaged_file_is_one_reject_and_a_finished_job_is_not_done_again(extra
 
 
 def test_rows_are_the_entities_and_a_document_without_any_has_an_empty_one(bartner, checkpoint, tmp_path):
-    (tmp_path / "in.csv").write_text('id,text,shop\n1,"Trains link Oslo, Bern (and Lyon).",=A1\n2,Nothing happened.,b\n')
-    bartner("extract", "--model", checkpoint, "--rows", "place", "--input", tmp_path / "in.csv", "--output", tmp_path / "o.csv")
+    (tmp_path / "in.csv").write_text(
+        'id,text,shop\n1,"Trains link Oslo, Bern (and Lyon).",=A1\n2,Nothing happened.,b\n'
+    )
+    bartner(
+        "extract",
+        "--model",
+        checkpoint,
+        "--rows",
+        "place",
+        "--input",
+        tmp_path / "in.csv",
+        "--output",
+        tmp_path / "o.csv",
+    )
     lines = (tmp_path / "o.csv").read_text("utf-8-sig").splitlines()
     assert lines == ["id,place,shop", "1,Oslo,'=A1", "1,Bern,'=A1", "1,Lyon,'=A1", "2,,b"]
 
 
-@pytest.mark.parametrize(("flags", "cause"), [((), "name the fields"), (("--fields", "colour"), "no label for the field 'colour'")])
+@pytest.mark.parametrize(
+    ("flags", "cause"), [((), "name the fields"), (("--fields", "colour"), "no label for the field 'colour'")]
+)
 def test_a_mistake_is_one_message(bartner, checkpoint, flags, cause):
     outcome = bartner("extract", "--model", checkpoint, *flags, "Oslo")
     assert outcome.status == 1 and cause in outcome.err
@@ -112,20 +133,36 @@ def corrected(path):
 @pytest.mark.parametrize("name", ["t.xlsx", "t.csv"])
 def test_a_corrected_table_teaches_a_model_that_remembers_its_fields(bartner, checkpoint, slips, tmp_path, name):
     base = shutil.copytree(checkpoint, tmp_path / "base")
-    train = ("train", "--model", base, "--train", corrected(tmp_path / name), "--texts", slips, "--output", tmp_path / "run")
+    train = (
+        "train",
+        "--model",
+        base,
+        "--train",
+        corrected(tmp_path / name),
+        "--texts",
+        slips,
+        "--output",
+        tmp_path / "run",
+    )
     outcome = bartner(*train)
     assert "learned code, day:date, price:money from 7 document(s)" in outcome.out
     assert f"{name}:10: code '999' is not in 7" in outcome.err and "no document for 99 (row 11)" in outcome.err
     assert "holds an earlier run" in bartner(*train).err
     shutil.rmtree(base)
     fields = json.loads(bartner("extract", "--model", tmp_path / "run", slip(9)).out)["fields"]
-    assert {name: each.get("value", each["text"]) for name, [each] in fields.items()} == {"code": "00941", "day": "2025-03-29", "price": "19.00"}
+    assert {name: each.get("value", each["text"]) for name, [each] in fields.items()} == {
+        "code": "00941",
+        "day": "2025-03-29",
+        "price": "19.00",
+    }
 
 
 @pytest.mark.slow
 def test_a_setting_of_training_trains_the_network_too(bartner, checkpoint, slips, tmp_path):
     table, run = corrected(tmp_path / "t.csv"), tmp_path / "run"
-    assert not bartner("train", "--model", checkpoint, "--train", table, "--texts", slips, "--output", run, "--max_steps", 2).status
+    assert not bartner(
+        "train", "--model", checkpoint, "--train", table, "--texts", slips, "--output", run, "--max_steps", 2
+    ).status
     extract = Extractor(model=run)
     assert list(extract(slip(9))) == ["code", "day", "price"]
     assert "price" in json.loads((run / "metrics.json").read_text())["dev"]["per_label"]

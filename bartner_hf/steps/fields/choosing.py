@@ -8,9 +8,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...model.entities import Entity
-from .evidence import Features, features_of, usual_weights
-from .mentions import BROAD, NAMES, Mention, Search, mentions_of
-from .words import LEGAL_FORM, plain, words_of
+from .evidence import Features, features_of
+from .mentions import BROAD, mentions_of
+from .search import Mention, Search
+from .weights import usual_weights
+from .words import LEGAL_FORM, NAMES, plain, words_of
 
 
 class Answer(NamedTuple):
@@ -26,12 +28,12 @@ def log_sum(odds: Sequence[float]) -> float:
 
 
 def weighed(search: Search, learned: Mapping[str, float], *, each_alone: bool = False) -> list[Answer]:
-    """`learned` is added to the usual weights. With `each_alone`, a mention's repeats make no difference."""
+    """`learned` takes the place of the usual weights. With `each_alone`, a mention's repeats make no difference."""
     mentions = mentions_of(search, [name for name in BROAD if f"uses {name}" in learned])
-    usual = usual_weights(search.field.kind) | ({"repeats": -learned.get("repeats", 0)} if each_alone else {})
+    weights = {**(learned or usual_weights(search.field.kind)), **({"repeats": 0} if each_alone else {})}
 
     def odds(features: Features) -> float:
-        return sum(value * (usual.get(name, 0) + learned.get(name, 0)) for name, value in features.items())
+        return sum(value * weights.get(name, 0) for name, value in features.items())
 
     rows = features_of(search, mentions, with_words=bool(learned))
     return [Answer(mention, odds(row)) for mention, row in zip(mentions, rows, strict=True)]

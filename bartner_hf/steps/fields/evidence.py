@@ -1,4 +1,4 @@
-"""What speaks for and against each mention as a field's answer, and how much it counts before any correction."""
+"""What speaks for and against each mention as a field's answer."""
 
 import math
 import re
@@ -7,103 +7,15 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from .cues import label_of, nearness, other_words, share_named, stems_in
-from .mentions import NAMES, OWN, Mention, Search
-from .words import CHANGE, GREETINGS, INCLUDED, LATER, LEGAL_FORM, PARTIAL, RECIPIENTS, SENDERS, words_of
+from .search import OWN, Mention, Search
+from .surroundings import words_around
+from .words import CHANGE, GREETINGS, INCLUDED, LATER, LEGAL_FORM, NAMES, PARTIAL, RECIPIENTS, SENDERS, words_of
 
 Features = dict[str, float]
 
-# A mention's weights add up to its log-odds against an empty cell.
-_WEIGHTS: Features = {
-    "always": -3.0,
-    "own label": 6.0,
-    "kind's label": 0.0,
-    "cue": 2.0,
-    "labelled as the field": 3.5,
-    "labelled otherwise": -2.0,
-    "repeats": -0.3,
-    "early": 0.3,
-    "quoted": -1.0,
-    "names the field": -4.0,
-    "over cells": -3.0,
-    "long": -3.0,
-    "proper": 0.7,
-    "from named": 0.7,
-    "clause": -1.5,
-}
-_NAME: Features = {"always": -4.0, "own label": 4.0, "kind's label": 4.0, "common noun": -5.0, "has digits": -2.0}
-_NAME |= {
-    "sender": 2.5,
-    "signs": 2.5,
-    "addressed": -3.0,
-    "repeats": -0.7,
-    "cue": 0.5,
-    "early": 1.5,
-    "one word": -1.0,
-    "initial": -1.0,
-}
-_NAME |= {"legal form": 1.5, "introduced": 2.0, "from sender": 1.5}
-_VALUE: Features = {"own label": 3.0, "kind's label": 3.0, "no value": -2.0}
-_WEIGHTS_OF_KIND: dict[str, Features] = {
-    "date": _VALUE
-    | {
-        "always": -2.4,
-        "own label": 3.5,
-        "cue after": 1.5,
-        "any date will do": 2.5,
-        "of the message": -6.0,
-        "later": -2.0,
-        "cue": 3.0,
-        "early": 1.0,
-        "repeats": -0.6,
-        "labelled otherwise": -1.0,
-    },
-    "money": _VALUE
-    | {
-        "always": -4.0,
-        "own label": 1.5,
-        "kind's label": 1.5,
-        "money": 3.5,
-        "currency": 0.7,
-        "less change": 3.0,
-        "among amounts": -1.5,
-        "zero": -4.0,
-        "partial": -3.0,
-    }
-    | {"largest named": 2.0, "labelled as the field": 2.0, "labelled otherwise": -0.5, "repeats": 0.0},
-    "number": _VALUE | {"own label": 6.0, "currency": -2.0, "cue after": 3.0},
-    "identifier": {
-        "always": -3.5,
-        "own label": 4.5,
-        "cue": 6.2,
-        "labelled as the field": 1.5,
-        "short": -2.5,
-        "amount": -4.0,
-    },
-    "person": _NAME,
-    "name": _NAME,
-    "organization": _NAME
-    | {"from letterhead": 2.5, "legal form": 3.5, "early": 3.0, "first line": 1.5, "sender": 0.0, "signs": 0.0},
-    "place": {"always": -3.5, "kind's label": 4.0, "common noun": -5.0},
-    "address": {
-        "always": -4.0,
-        "own label": 2.0,
-        "kind's label": 2.0,
-        "from lines": 3.0,
-        "from chain": 1.5,
-        "address form": 3.0,
-        "early": 1.5,
-        "long": 0.0,
-    },
-    "email": {"always": 1.0, "sender": 2.0, "addressed": -2.0},
-    "phone": {"kind's label": 6.0},
-}
 _INTRODUCES = re.compile(
     r"[^()]{0,160}?\([^()“\"]{0,50}[“\"]|,?\s+an?\s[^.;()]{0,60}(corporation|company|individual|partnership)"
 )
-
-
-def usual_weights(kind: str) -> Features:
-    return _WEIGHTS | _WEIGHTS_OF_KIND.get(kind, {})
 
 
 def features_of(search: Search, mentions: Sequence[Mention], *, with_words: bool) -> list[Features]:
@@ -113,7 +25,7 @@ def features_of(search: Search, mentions: Sequence[Mention], *, with_words: bool
     for mention in mentions:
         features = dict(_general(search, mention)) | {"repeats": math.log(counts[mention.key])}
         features |= _OF_KIND[kind](search, mention) if kind in _OF_KIND else ()
-        features |= dict.fromkeys(_words_around(search, mention), 1) if with_words else ()
+        features |= dict.fromkeys(words_around(search, mention), 1) if with_words else ()
         rows.append({name: float(value) for name, value in features.items() if value})
     if kind == "money":
         _weigh_change(search, mentions, rows)
@@ -252,35 +164,3 @@ def _of_address(search: Search, mention: Mention) -> Evidence:
 
 _OF_KIND = dict.fromkeys((*NAMES, "email"), _of_name) | {"date": _of_date, "money": _of_amount, "number": _of_amount}
 _OF_KIND |= {"identifier": _of_identifier, "address": _of_address}
-
-
-def _shape(text: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", re.sub(r"\d", "0", re.sub(r"[^\W\d]", "a", text)))[:10]
-
-
-def _words_around(search: Search, mention: Mention) -> Iterator[str]:
-    layout, (start, end) = search.layout, mention.span
-    text, first, last = layout.text[start:end], layout.line_at(start), layout.line_at(end)
-    lead, after, inside = stems_in(layout.lead(start)), stems_in(layout.text[end : end + 60]), stems_in(text)
-    yield from (f"before: {word}" for word in lead[-8:])
-    yield from (f"after: {word}" for word in after[:3])
-    yield f"just before: {' '.join(lead[-1:])}"
-    yield f"two before: {' '.join(lead[-2:])}"
-    yield f"just after: {' '.join(after[:1])}"
-    yield f"shape: {_shape(text)}"
-    yield f"words: {min(len(text.split()), 20).bit_length()}"
-    yield f"lines: {last - first}"
-    yield f"line: {first.bit_length()}"
-    yield f"part: {layout.document.part_at(start).part}"
-    yield f"whole lines: {not layout.before(start).strip()} {not layout.after(end).strip(' ,.')}"
-    yield f"ends in: {_shape(layout.text[end - 1 : end + 1])}"
-    if search.field.kind not in ("date", "money", "number"):
-        yield from (f"inside: {word}" for word in inside[:20])
-        yield f"first word: {' '.join(inside[:1])}"
-        yield f"last word: {' '.join(inside[-1:])}"
-    edges = {"above": first - 1, "first": first, "last": last, "below": last + 1}
-    for name, number in edges.items():
-        if len(line := layout.line(number)) < 80:
-            yield f"{name} begins: {' '.join(stems_in(line)[:1])}"
-            yield from (f"{name} has: {mark}" for mark in set(re.findall(r"[:,(]|0+", re.sub(r"\d", "0", line))))
-            yield f"{name} has a legal form: {bool(LEGAL_FORM.search(line))}"

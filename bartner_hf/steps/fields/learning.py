@@ -1,4 +1,4 @@
-"""Learns from corrected cells what to add to the usual weights of a field's evidence."""
+"""Learns from corrected cells the weights of a field's evidence."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,8 +7,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from .evidence import features_of, usual_weights
-from .mentions import BROAD, Search, mentions_of
+from .evidence import features_of
+from .mentions import BROAD, mentions_of
+from .search import Search
+from .weights import usual_weights
 
 Example = tuple[Search, set[str]]  # a document, and the keys of its right answers
 
@@ -18,7 +20,7 @@ _LEAST_DOCUMENTS = 2  # a word of one document alone teaches nothing, and would 
 
 
 def learn(examples: Sequence[Example], earlier: Mapping[str, float]) -> dict[str, float]:
-    """The weights under which the right answers are likeliest, held near those of `earlier` corrections."""
+    """The weights under which the right answers are likeliest, held near the `earlier` or else the usual ones."""
     field, sources = examples[0][0].field, _needed_sources(examples, earlier)
     rows, contests, seen = [], [], Counter[str]()
     for search, keys in examples:
@@ -34,10 +36,8 @@ def learn(examples: Sequence[Example], earlier: Mapping[str, float]) -> dict[str
             contests.append((list(range(len(rows), len(rows) + len(own))), right))
         rows += own
         seen.update({name for row in own for name in row})
-    usual = usual_weights(field.kind)
-    names = sorted(
-        name for name, count in seen.items() if count >= _LEAST_DOCUMENTS or name in usual or name in earlier
-    )
+    usual = dict(earlier or usual_weights(field.kind))
+    names = sorted(name for name, count in seen.items() if count >= _LEAST_DOCUMENTS or name in usual)
     if not contests:
         return dict(earlier)
     column = {name: index for index, name in enumerate(names)}
@@ -46,14 +46,12 @@ def learn(examples: Sequence[Example], earlier: Mapping[str, float]) -> dict[str
     ]
     values, *places = zip(*cells, strict=True)
     matrix = csr_matrix((values, tuple(places)), shape=(len(rows), len(names)), dtype=float)
-    start = matrix @ np.array([usual.get(name, 0.0) + earlier.get(name, 0.0) for name in names])
+    start = matrix @ np.array([usual.get(name, 0.0) for name in names])
     variance = np.array([_SPREAD_OF_WORDS if ": " in name else _SPREAD for name in names]) ** 2
     added = minimize(
         _loss, np.zeros(len(names)), (matrix, start, variance, contests), "L-BFGS-B", jac=True, options={"maxiter": 60}
     ).x
-    learned = dict(earlier) | {
-        name: earlier.get(name, 0.0) + float(value) for name, value in zip(names, added, strict=True)
-    }
+    learned = usual | {name: usual.get(name, 0.0) + float(value) for name, value in zip(names, added, strict=True)}
     learned = {name: round(value, 3) for name, value in learned.items() if abs(value) > 0.02}
     return learned | {f"uses {name}": 0.0 for name in sources}
 

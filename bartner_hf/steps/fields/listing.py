@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from ...model.entities import Entity, Relation
 from .choosing import Answer, apart, as_entity, choose, weighed
-from .mentions import NAMES, Search
+from .search import Search
+from .words import NAMES
 
 # These say whose document it is, and stand in every row unless the rows have their own.
 _SHARED_KINDS = (*NAMES, "identifier", "address", "email", "phone")
@@ -23,7 +24,7 @@ def listed_entities(
     for search in others:
         owned: dict[int, list[tuple[float, Answer]]] = defaultdict(list)
         is_shared = search.field.kind in _SHARED_KINDS
-        for answer, (index, distance) in _owners(rows, heads, _good(search, learned)):
+        for answer, (index, distance) in _owners(search, heads, _good(search, learned)):
             owned[index].append((distance, answer))
         shared = choose(search, learned.get(search.field.name, {})) if not owned or is_shared else []
         shared = [each for each in shared if is_shared or search.layout.lead(each.start).rstrip().endswith(":")]
@@ -49,20 +50,21 @@ def _good(search: Search, learned: Mapping[str, Mapping[str, float]]) -> list[An
 
 
 def _owners(
-    rows: Search, heads: Sequence[Answer], answers: Sequence[Answer]
+    search: Search, heads: Sequence[Answer], answers: Sequence[Answer]
 ) -> Iterator[tuple[Answer, tuple[int, float]]]:
     """The row that each answer belongs to, and how far off it is.
 
     A relation that the model found decides. Else it is the nearest in its sentence, or in a list or table its line.
     """
-    layout, starts = rows.layout, [head.mention.span[0] for head in heads]
+    layout, starts = search.layout, [head.mention.span[0] for head in heads]
     related = defaultdict(list)
     for index, head in enumerate(heads):
         for relation in (head.mention.entity and head.mention.entity.relations) or ():
             related[relation.to].append((index, -(relation.score or 1.0)))
     for answer in answers:
-        if owners := related.get(answer.mention.entity):
-            yield from ((answer, owner) for owner in owners)
+        marked = search.marks.over(search.all_labels, answer.mention.span)
+        if owners := dict(owner for entity, _ in marked for owner in related.get(entity, ())):
+            yield from ((answer, owner) for owner in owners.items())
             continue
         (start, end), (first, last) = answer.mention.span, layout.sentence(answer.mention.span)
         near, after = [], bisect_right(starts, start)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from ...model.entities import Span
 from ..values.amounts import Amounts
 from ..values.dates import Dates
-from .mentions import Mention, Search, mentions_of
+from .mentions import mentions_of
+from .search import Mention, Search
 from .words import LEGAL_FORM, plain
 
 _VALUES = ("date", "money", "number")

@@ -1,19 +1,16 @@
 """The stretches of a document that may answer a field: the model's entities, values, and what the layout sets apart."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
-from ...model.entities import Entity, Span
+from ...model.entities import Span
 from ..values.amounts import spelled_number
+from .addresses import MOST_LINES, addresses
 from .cues import label_of, share_named
-from .layout import Layout
-from .spec import Field
-from .words import LEGAL_FORM, plain
+from .search import OWN, Mention, Search
+from .words import LEGAL_FORM, NAMES, plain
 
-OWN = ""  # stands for a field's own name among the labels of kinds
-NAMES = ("person", "organization", "name")
 _CODE = re.compile(r"(?<![\w@/.])(?=[\w/.-]{0,40}\d)[^\W_]{1,40}(?:[-/._][^\W_]{1,40}){0,8}(?![\w@])")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _LABEL = re.compile(r"[^:\d]{1,40}?(?::| [-–] )\s*")
@@ -27,87 +24,6 @@ _NAME_BEFORE = re.compile(
 )
 _BRACKETED_NUMBER = re.compile(r"\s*\([^()]*\d{3}[^()]*\)?$")
 _HEAD_LINES = 4
-_ADDRESS_LINES = 6
-
-
-@dataclass
-class Mention:
-    """Mentions with one `key` are one answer. `core` is what the model may have marked, if that is not all of it.
-
-    `doubt` is the flag that would settle its value.
-    """
-
-    span: Span
-    core: Span
-    key: str
-    sources: set[str] = field(default_factory=set)
-    value: str | None = None
-    readings: tuple[str, ...] = ()
-    doubt: str | None = None
-    currency: str | None = None
-    entity: Entity | None = None
-
-
-class Marks:
-    """The model's entities by label and place. A strength is 0.5 at its threshold, whatever its scores' scale."""
-
-    def __init__(self, entities: Collection[Entity], threshold: float) -> None:
-        self.threshold = max(threshold, 0.05)
-        self.by_label: dict[str, list[Entity]] = defaultdict(list)
-        self._near: dict[tuple[str, int], list[Entity]] = defaultdict(list)
-        for entity in entities:
-            self.by_label[entity.label].append(entity)
-            for block in range(entity.start // 64, entity.end // 64 + 1):
-                self._near[entity.label, block].append(entity)
-
-    def strength(self, entity: Entity) -> float:
-        score = 1.0 if entity.score is None else entity.score
-        return score / (score + self.threshold)
-
-    def over(self, labels: Collection[str], span: Span) -> Iterator[tuple[Entity, int]]:
-        """The entities that share characters with the span, and how many."""
-        blocks = range(span[0] // 64, span[1] // 64 + 1)
-        for entity in dict.fromkeys(
-            e for label in labels for block in blocks for e in self._near.get((label, block), ())
-        ):
-            if (shared := min(entity.end, span[1]) - max(entity.start, span[0])) > 0:
-                yield entity, shared
-
-    def support(self, labels: Collection[str], *spans: Span) -> float:
-        """The strength of the best entity there, less where it covers more or less than the span."""
-        return max(
-            (
-                self.strength(entity) * shared / (max(entity.end, span[1]) - min(entity.start, span[0]))
-                for span in spans
-                for entity, shared in self.over(labels, span)
-            ),
-            default=0.0,
-        )
-
-
-@dataclass
-class Search:
-    """One field in one document. `labels` has the model's label for `OWN` and for each of `KIND_LABELS`."""
-
-    field: Field
-    layout: Layout
-    marks: Marks
-    labels: Mapping[str, str]
-
-    def labels_of(self, *names: str) -> list[str]:
-        return [self.labels[name] for name in names if name in self.labels]
-
-    @property
-    def marked(self) -> list[Entity]:
-        labels = dict.fromkeys(self.labels_of(OWN, *self.field.kind_labels))
-        return [entity for label in labels for entity in self.marks.by_label[label]]
-
-    def mention(self, span: Span, source: str, core: Span | None = None) -> Mention:
-        text = self.layout.text[slice(*span)]
-        start, end = span[1] - len(text.lstrip(' \t\n*>"“:')), span[0] + len(text.rstrip(' \t\n*"”,;:'))
-        if text.count("(") > text.count(")") and self.layout.text[end : end + 1] == ")":
-            end += 1
-        return Mention((start, end), core or (start, end), plain(self.layout.text[start:end]), {source})
 
 
 def mentions_of(search: Search, learned: Collection[str] = ()) -> list[Mention]:
@@ -171,7 +87,7 @@ def _blocks(search: Search) -> Iterator[Mention]:
     """Every run of short lines, as of an address."""
     lines = search.layout.lines
     for first, (start, _) in enumerate(lines):
-        for own_start, end in lines[first : first + _ADDRESS_LINES]:
+        for own_start, end in lines[first : first + MOST_LINES]:
             if not 0 < end - own_start < 80:
                 break
             yield search.mention((start, end), "block")
@@ -216,51 +132,6 @@ def _firms(search: Search) -> Iterator[Mention]:
             yield search.mention((layout.lines[number][0], layout.lines[number][0] + len(line)), "letterhead")
 
 
-def _addresses(search: Search) -> Iterator[Mention]:
-    """The model often marks an address in pieces. Where it has lines of its own, the answer is those lines, whole."""
-    layout, labels = search.layout, search.labels_of(OWN, *search.field.kind_labels)
-
-    def is_part(number: int) -> bool:
-        line = layout.line(number).strip()
-        is_other = re.search(
-            r"(?i)(?<!^no)(?<!^no\.)(?<!^no ):|\d{7}|\d{5}-[a-z]|\d\d[- ]+\d{3,4}[- ]?\d{4}|@|\d\.\d\d\b|  ", line
-        )
-        return 2 < len(line) < 70 and not is_other and not (LEGAL_FORM.search(f" {line}") and "," not in line[-1:])
-
-    def is_marked(number: int) -> bool:
-        return any(shared > 3 for _, shared in search.marks.over(labels, layout.lines[number]))
-
-    number = 0
-    while number < len(layout.lines):
-        first = last = number
-        if is_part(number) and is_marked(number):
-            while (
-                first and number - first < 3 and is_part(first - 1) and re.search(r"\d|,\s*$", layout.line(first - 1))
-            ):
-                first -= 1
-            while last - first < _ADDRESS_LINES and is_part(last + 1):
-                if not (
-                    is_marked(last + 1)
-                    or layout.line(last).rstrip().endswith(",")
-                    or re.search(r",|\d{4}", layout.line(last + 1))
-                ):
-                    break
-                last += 1
-            while first < last and not re.search(r"[\d,]", layout.line(first)):
-                first += 1  # a name above it
-            yield search.mention((layout.lines[first][0], layout.lines[last][1]), "lines")
-        number = last + 1
-    chain: Span | None = None
-    for start, end in [*sorted((e.start, e.end) for e in search.marked), (len(layout.text) + 99, 0)]:
-        if chain and (
-            start <= chain[1] or re.fullmatch(r"[\s,]{1,3}(\w{1,6}[\s,]{1,3})?", layout.text[chain[1] : start])
-        ):
-            chain = (chain[0], max(end, chain[1]))
-        else:
-            yield from [search.mention(chain, "chain")] if chain else ()
-            chain = (start, end)
-
-
 def _dates(search: Search) -> Iterator[Mention]:
     dates, taken = search.layout.dates, set[int]()
     for span, readings, value in dates.days:
@@ -301,7 +172,7 @@ _BY_KIND = {
     "identifier": (_codes, _spaced_codes),
     "email": (_emails,),
     "text": (_entities, _with_names, _labelled),
-    "address": (_addresses, _entities, _labelled),
+    "address": (addresses, _entities, _labelled),
     "person": (_entities, _labelled, _senders),
     "organization": (_entities, _labelled, _firms),
     "name": (_entities, _labelled, _senders, _firms),

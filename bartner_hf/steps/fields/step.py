@@ -12,11 +12,11 @@ from ..values.dates import DATE_ORDERS
 from .choosing import choose
 from .layout import Conventions, Layout
 from .listing import listed_entities
-from .mentions import OWN, Marks, Search
+from .search import OWN, Marks, Search
 from .spec import Field, parse_fields
 from .stored import StoredFields
 
-Learned = Mapping[str, Mapping[str, float]]  # for each field's name, what corrections added to the usual weights
+Learned = Mapping[str, Mapping[str, float]]  # for each field's name, the weights that corrections gave
 
 _FOUND_BY_FORM = ("date", "money", "number", "identifier", "email")
 

@@ -1,6 +1,7 @@
 """fields.json: the fields that a model's folder remembers, and what it learned of each."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -8,10 +9,11 @@ from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from ...model.errors import BartNerError
 from ...starters import FIELDS_FILE
+from .spec import Field, parse_fields
 
 
 class StoredFields(BaseModel):
-    """`model` is the Hub id of the network, if the folder does not hold it. `weights` are added to the usual ones."""
+    """`model` is the Hub id of the network, if the folder does not hold it."""
 
     format: Literal[1] = 1
     fields: list[str]
@@ -20,6 +22,11 @@ class StoredFields(BaseModel):
     decimal_mark: str | None = None
     model: str | None = None
     weights: dict[str, dict[str, FiniteFloat]]
+
+    def weights_for(self, fields: Sequence[Field]) -> dict[str, dict[str, float]]:
+        """Those of the fields that were learned under the same name, and as the same kind."""
+        known = {(each.name, each.kind) for each in parse_fields(filter(None, [*self.fields, self.rows]))}
+        return {f.name: self.weights[f.name] for f in fields if (f.name, f.kind) in known and f.name in self.weights}
 
 
 def stored_fields(model: str | os.PathLike) -> StoredFields | None:

@@ -40,6 +40,7 @@ _KINDS = {
     "email": "email mail",
     "phone": "phone telephone mobile fax tel",
 }
+NAMES = ("person", "organization", "name")  # a name is either of the other two
 KIND_OF_WORD = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 # What an open model is asked for beside a field's own name.
 KIND_LABELS = {

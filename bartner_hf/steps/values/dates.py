@@ -104,7 +104,7 @@ class Dates:
             readings = tuple(dict.fromkeys(found.values()))
             value = readings[0] if len(readings) == 1 else found.get(order)
             # An e-mail's own date settles nothing, since the text may speak of any other day.
-            if not value and len(repeated := (certain - {str(self.written)}) & set(readings)) == 1:
+            if not value and len(repeated := certain.intersection(readings) - {str(self.written)}) == 1:
                 value = repeated.pop()
             days.append(Day(span, readings, value))
         return sorted(days, key=lambda day: day.span)

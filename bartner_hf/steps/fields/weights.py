@@ -1,0 +1,115 @@
+"""How much each piece of evidence counts before any correction. They were set by hand on the benchmark's tuning parts.
+
+A mention's evidence times these weights adds up to its log-odds against an empty cell. `evidence.py` defines each name.
+"""
+
+_ANY_KIND = {
+    "always": -3.0,
+    "own label": 6.0,
+    "kind's label": 0.0,
+    "cue": 2.0,
+    "labelled as the field": 3.5,
+    "labelled otherwise": -2.0,
+    "repeats": -0.3,
+    "early": 0.3,
+    "quoted": -1.0,
+    "names the field": -4.0,
+    "over cells": -3.0,
+    "long": -3.0,
+    "proper": 0.7,
+    "from named": 0.7,
+    "clause": -1.5,
+}
+_NAME = {
+    "always": -4.0,
+    "own label": 4.0,
+    "kind's label": 4.0,
+    "common noun": -5.0,
+    "has digits": -2.0,
+    "sender": 2.5,
+    "signs": 2.5,
+    "addressed": -3.0,
+    "repeats": -0.7,
+    "cue": 0.5,
+    "early": 1.5,
+    "one word": -1.0,
+    "initial": -1.0,
+    "legal form": 1.5,
+    "introduced": 2.0,
+    "from sender": 1.5,
+}
+_OF_KIND = {
+    "date": {
+        "own label": 3.5,
+        "kind's label": 3.0,
+        "no value": -2.0,
+        "always": -2.4,
+        "cue after": 1.5,
+        "any date will do": 2.5,
+        "of the message": -6.0,
+        "later": -2.0,
+        "cue": 3.0,
+        "early": 1.0,
+        "repeats": -0.6,
+        "labelled otherwise": -1.0,
+    },
+    "money": {
+        "own label": 1.5,
+        "kind's label": 1.5,
+        "no value": -2.0,
+        "always": -4.0,
+        "money": 3.5,
+        "currency": 0.7,
+        "less change": 3.0,
+        "among amounts": -1.5,
+        "zero": -4.0,
+        "partial": -3.0,
+        "largest named": 2.0,
+        "labelled as the field": 2.0,
+        "labelled otherwise": -0.5,
+        "repeats": 0.0,
+    },
+    "number": {
+        "own label": 6.0,
+        "kind's label": 3.0,
+        "no value": -2.0,
+        "currency": -2.0,
+        "cue after": 3.0,
+    },
+    "identifier": {
+        "always": -3.5,
+        "own label": 4.5,
+        "cue": 6.2,
+        "labelled as the field": 1.5,
+        "short": -2.5,
+        "amount": -4.0,
+    },
+    "person": _NAME,
+    "name": _NAME,
+    "organization": _NAME
+    | {
+        "sender": 0.0,
+        "signs": 0.0,
+        "early": 3.0,
+        "legal form": 3.5,
+        "from letterhead": 2.5,
+        "first line": 1.5,
+    },
+    "place": {"always": -3.5, "kind's label": 4.0, "common noun": -5.0},
+    "address": {
+        "always": -4.0,
+        "own label": 2.0,
+        "kind's label": 2.0,
+        "from lines": 3.0,
+        "from chain": 1.5,
+        "address form": 3.0,
+        "early": 1.5,
+        "long": 0.0,
+    },
+    "email": {"always": 1.0, "sender": 2.0, "addressed": -2.0},
+    "phone": {"kind's label": 6.0},
+}
+
+
+def usual_weights(kind: str) -> dict[str, float]:
+    return _ANY_KIND | _OF_KIND.get(kind, {})
