@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= 2
+FIELDS := customer,order number,product,order date:date,amount:money
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet $(PIP_FLAGS) --constraint constraints.txt --editable
 PYTEST := $(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
@@ -11,6 +12,7 @@ demo: $(VENV)/installed
 	$(BIN)/bartner tag --labels "disease,drug" "She has liver and kidney failure and takes aspirin."
 	$(BIN)/bartner tag "Angela Merkel met Japanese managers of Toyota in Berlin on Monday."
 	$(BIN)/bartner tag --model chia "Adults with kidney or liver failure within 6 months before surgery."
+	$(BIN)/bartner extract --fields "$(FIELDS)" --input examples/mail --to csv
 
 quick: $(VENV)/installed-dev
 	$(PYTEST) -m "not slow and not network"
