@@ -92,7 +92,7 @@ def train(
         else:
             metrics = run_seeds(recipe, output, _numbers(seeds), overwrite=overwrite, read_options=options)
     if metrics is None:
-        return None
+        return
     model = shlex.quote(str(output if seeds is None else output / f"seed-{metrics['seeds'][0]}"))
     if as_json:
         print(json.dumps({name: value for name, value in metrics.items() if name != "history"}))

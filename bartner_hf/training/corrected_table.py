@@ -57,7 +57,7 @@ def _sheet_records(file: File) -> Iterator[tuple[Place, dict[str, str]]]:
 
 
 def _csv_records(file: File, encoding: str) -> Iterator[tuple[Place, dict[str, str]]]:
-    if file.is_parquet() or not (header := find_header(file, encoding, _is_header)):
+    if file.first_bytes().startswith(b"PAR1") or not (header := find_header(file, encoding, _is_header)):
         raise BartNerError(f"{file.name} {_NO_IDS}, as XLSX or CSV")
     for place, record in read_table(file, encoding, header, lambda *_: None):
         if isinstance(record, BartNerError):

@@ -65,7 +65,7 @@ def test_a_damaged_file_is_one_reject_and_a_finished_job_is_not_done_again(extra
     outcome = extract(tmp_path / "o.csv")
     assert outcome.status == 3 and "2 document(s) read" in outcome.err and "1 rejected" in outcome.err
     assert "already complete" in extract(tmp_path / "o.csv").err
-    assert "--date-order" in (refused := extract(tmp_path / "o.csv", "--date-order", "mdy")).err and refused.status == 1
+    assert "--overwrite" in (refused := extract(tmp_path / "o.csv", "--date-order", "mdy")).err and refused.status == 1
 
 
 def test_rows_are_the_entities_and_a_document_without_any_has_an_empty_one(bartner, checkpoint, tmp_path):
@@ -105,7 +105,8 @@ def test_python_gives_a_dict_for_each_text_or_file(checkpoint, folder):
 
 
 def slip(number):
-    return f"Slot 00{number}41\nBatch 77{number}9\nPacked {12 + number}/03/2025\nSealed {20 + number}/03/2025\nNet {number}.50\nGross 1{number}.00"
+    days = f"Packed {12 + number}/03/2025\nSealed {20 + number}/03/2025"
+    return f"Slot 00{number}41\nBatch 77{number}9\n{days}\nNet {number}.50\nGross 1{number}.00"
 
 
 @pytest.fixture

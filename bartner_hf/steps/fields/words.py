@@ -80,8 +80,9 @@ SYNONYMS = [
 FILLERS = stems("the a an my your our of on at is was were it its for to in and full grand net final i we this s")
 # An amount that is only a step on the way to a total, unless it is said to be included.
 PARTIAL = stems(
-    "sub subtotal tax vat gst mwst tva iva excl excluding exclusive before discount disc saving saved shipping delivery "
-    "postage tip cash tender tendered change taxable qty quantity item voucher credit coupon deposit point unit"
+    "sub subtotal tax vat gst mwst tva iva excl excluding exclusive before discount disc saving saved shipping"
+    " delivery postage tip cash tender tendered change taxable qty quantity item voucher credit coupon"
+    " deposit point unit"
 )
 INCLUDED = stems("incl inc including inclusive inkl with after")
 CHANGE = stems("change rückgeld rendu cambio resto")
