@@ -4,14 +4,17 @@
     python benchmarks/unseen.py unseen/ --split test --cadec cadec/test.json --output predictions/
 
 `unseen/` has a folder of splits for each domain. Scores are strict F1 with no overlaps, but for CADEC's.
+The calibration error is the gap between the entities' mean score and the share that is right, over ten equal bins.
 """
 
 import argparse
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from bartner_hf import load_pipeline
+from bartner_hf import Document, load_pipeline
 from bartner_hf.corpora import read_documents
 from bartner_hf.evaluation import score_documents
 from bartner_hf.evaluation.predictions import prediction_rows
@@ -29,6 +32,14 @@ SPELLED_OUT = {
 }
 
 
+def calibration_error(gold: Sequence[Document], found: Sequence[Document]) -> float:
+    gaps = defaultdict(list)
+    for wanted, document in zip(gold, found, strict=True):
+        for entity in document.entities:
+            gaps[min(int(10 * entity.score), 9)].append(entity.score - (entity in wanted.entities))
+    return sum(abs(sum(own)) for own in gaps.values()) / max(1, sum(map(len, gaps.values())))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("unseen", type=Path)
@@ -40,7 +51,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, metavar="DIR", help="for the first threshold's predictions and scores")
     options = parser.parse_args()
     ner = load_pipeline(options.model)
-    thresholds = list(map(float, options.thresholds.split(","))) if options.thresholds else [threshold_of(ner.model)]
+    thresholds = list(map(float, options.thresholds.split(","))) if options.thresholds else [threshold_of(ner.engine().model)]
     paths = {name: options.unseen / name / f"{options.split}.jsonl.gz" for name in options.domains.split(",")}
     reports = {}
     for name, path in (paths | ({"cadec": options.cadec} if options.cadec else {})).items():
@@ -50,7 +61,8 @@ def main() -> None:
         found = ner.tag(gold, ner.options.but(labels=labels, nested=name == "cadec", threshold=min(thresholds)))
         kept = [[with_entities(each, each.entities, least) for each in found] for least in thresholds]
         reports[name] = [score_documents(gold, each) for each in kept]
-        print(f"{name}:", *(f"{each['f1']:.2%}" for each in reports[name]), flush=True)
+        error = reports[name][0]["calibration_error"] = calibration_error(gold, kept[0])
+        print(f"{name}:", *(f"{each['f1']:.2%}" for each in reports[name]), f"calibration error {error:.3f}")
         if options.output:
             options.output.mkdir(parents=True, exist_ok=True)
             rows = "".join(json.dumps(row) + "\n" for row in prediction_rows(kept[0]))

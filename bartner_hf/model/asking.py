@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .errors import BartNerError
-from .labels import as_known, check_open_labels, describe_labels
+from .labels import as_known, check_open_labels, describe_labels, in_words
 
 Attributes = Mapping[str, Sequence[bool | str]]  # each with the values that it has besides false
 Relations = Mapping[str, Sequence[Sequence[str]]]  # each with the pairs of labels that it joins; none for any
@@ -21,7 +21,7 @@ class Column(NamedTuple):
 
     def text(self, descriptions: Mapping[str, str]) -> str:
         """What an open model reads for it."""
-        words = descriptions.get(self.name) or self.name.replace("_", " ")
+        words = descriptions.get(self.name) or in_words(self.name)
         return f"{words}: {self.value}" if isinstance(self.value, str) else words
 
 

@@ -39,10 +39,10 @@ def describe_labels(labels: Labels, known: Mapping[str, str] | None = None) -> d
     if wrong := [name for name, each in given.items() if not isinstance(each, str | None)]:
         raise BartNerError(f"the description of {wrong[0][:100]!r} must be text, not {type(given[wrong[0]]).__name__}")
     usual = _USUAL_DESCRIPTIONS | dict(known or {})
-    return {name: given.get(name) or usual.get(as_known(name, usual), _in_words(name)) for name in names}
+    return {name: given.get(name) or usual.get(as_known(name, usual), in_words(name)) for name in names}
 
 
-def _in_words(name: str) -> str:
+def in_words(name: str) -> str:
     return (name if " " in name else _HUMP.sub(" ", name)).replace("_", " ")
 
 
