@@ -18,7 +18,7 @@ from bartner_hf import Document, load_pipeline
 from bartner_hf.corpora import read_documents
 from bartner_hf.evaluation import score_documents
 from bartner_hf.evaluation.predictions import prediction_rows
-from bartner_hf.model.tagging import threshold_of, with_entities
+from bartner_hf.model.tagging import with_entities
 
 SPELLED_OUT = {
     "misc": "miscellaneous",
@@ -51,7 +51,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, metavar="DIR", help="for the first threshold's predictions and scores")
     options = parser.parse_args()
     ner = load_pipeline(options.model)
-    thresholds = list(map(float, options.thresholds.split(","))) if options.thresholds else [threshold_of(ner.engine().model)]
+    thresholds = list(map(float, options.thresholds.split(","))) if options.thresholds else [ner.threshold]
     paths = {name: options.unseen / name / f"{options.split}.jsonl.gz" for name in options.domains.split(",")}
     reports = {}
     for name, path in (paths | ({"cadec": options.cadec} if options.cadec else {})).items():
