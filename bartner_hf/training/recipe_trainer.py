@@ -7,7 +7,6 @@ import time
 from pathlib import Path
 from typing import Any
 
-import torch
 from torch.nn import Module
 from transformers import TrainingArguments
 
@@ -18,7 +17,7 @@ from .callbacks import ClipGradientValues
 from .folder import HELD_OUT, saving
 from .resuming import RECORD
 from .settings import Recipe
-from .speed import lean_lora
+from .speed import frozen_type, keep_freed_memory, lean_lora
 from .splits import Splits
 from .trainer import BartNerTrainer
 
@@ -35,6 +34,7 @@ class RecipeTrainer(BartNerTrainer):
         if recipe.max_grad_value:
             self.add_callback(ClipGradientValues(recipe.max_grad_value))
         self._held_out = splits.held_out
+        self.frozen_type = frozen_type(args, recipe.arguments)
 
     def run(self, record: dict[str, Any], checkpoint: Path | None, outdated: list[Path] | None) -> None:
         """Train, and put `record` in each checkpoint. `outdated` is an earlier run's; None if this one goes on."""
@@ -42,8 +42,9 @@ class RecipeTrainer(BartNerTrainer):
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
+        keep_freed_memory()
         try:
-            with lean_lora(self.model, torch.bfloat16 if self.args.bf16 else torch.float32):
+            with lean_lora(self.model, self.frozen_type):
                 self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
         finally:
             library.removeFilter(_is_for_the_user)

@@ -30,7 +30,7 @@ MAIN_ARGUMENTS = {
     "gradient_accumulation_steps": "Batches in a step, for a large batch in little memory.",
     "eval_steps": "Score dev and save a checkpoint this often, instead of after each epoch.",
     "seed": "The seed of the new weights, the dropout and the order; 42.",
-    "bf16": "Compute in bfloat16; by default, where the processor is faster so.",
+    "bf16": "Compute in bfloat16, or with false in fp32; by default, the processor chooses bf16, int8 or fp32.",
     "resume_from_checkpoint": "Go on from the last whole checkpoint in DIR, or from the one named.",
     "output_dir": "The same as --output.",
 }

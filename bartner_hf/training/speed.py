@@ -1,6 +1,8 @@
 """What makes a step faster: the precision that suits the processor, and LoRA with fewer passes over memory."""
 
-from collections.abc import Iterator
+import ctypes
+import platform
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -9,7 +11,11 @@ import torch
 from peft.tuners.lora import Linear
 from torch import Tensor, nn
 from torch.nn.functional import linear
+from transformers import TrainingArguments
 
+from .int8 import Int8Layer
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 _LEAST_WIDTH = 256  # of a backbone whose products take longer than the conversions around them
 
 
@@ -20,13 +26,31 @@ def is_faster_in_bf16(width: int, *, on_cpu: bool) -> bool:
     return torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
+def frozen_type(args: TrainingArguments, given: Collection[str]) -> torch.dtype:
+    """What frozen layers multiply in. int8 stands in for a bf16 that the processor lacks, unless the user chose."""
+    if args.bf16:
+        return torch.bfloat16
+    has_int8 = args.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_vnni")
+    return torch.int8 if has_int8 and {"bf16", "fp16"}.isdisjoint(given) else torch.float32
+
+
+def keep_freed_memory() -> None:
+    """For the whole process. glibc would hand each large tensor back, and the next step fault its pages in again."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_MAX, 0)
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+
 @contextmanager
 def lean_lora(model: nn.Module, dtype: torch.dtype) -> Iterator[None]:
     """Keeps the frozen weights in `dtype` meanwhile, or autocast would round each of them again at every call."""
     layers = {each: each.weight.data for each in model.modules() if isinstance(each, Linear)}
     try:
         for layer, exact in layers.items():
-            layer.weight.data, vars(layer)["forward"] = exact.to(dtype), partial(_adapted, layer)
+            if dtype != torch.int8:
+                layer.weight.data = exact.to(dtype)
+            in_int8 = dtype == torch.int8 and min(exact.shape) >= _LEAST_WIDTH
+            vars(layer)["forward"] = Int8Layer(layer) if in_int8 else partial(_adapted, layer)
         yield
     finally:
         for layer, exact in layers.items():

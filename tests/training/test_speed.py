@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from peft import LoraConfig, get_peft_model
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from bartner_hf.model.indexing import Runs
@@ -13,7 +14,7 @@ from bartner_hf.model.span_scorer import SpanScores
 from bartner_hf.training.adapters import add_lora
 from bartner_hf.training.building import build_arguments
 from bartner_hf.training.settings import Recipe
-from bartner_hf.training.speed import lean_lora
+from bartner_hf.training.speed import frozen_type, lean_lora
 from tests import tiny
 
 NO_DROPOUT = {"dropout": 0.0, "attention_dropout": 0.0, "activation_dropout": 0.0, "pointer_dropout": 0.0}
@@ -44,17 +45,18 @@ def test_a_training_step_agrees_with_the_encoders_own_forward_and_pefts(tmp_path
 @pytest.mark.parametrize(
     ("flags", "given", "wanted"),
     [
-        ({"avx512_bf16": True}, {}, True),
-        ({"amx_bf16": True}, {}, True),
-        ({"avx512_vnni": True, "avx512_bf16": False}, {}, False),
-        ({"avx512_bf16": True}, {"bf16": False}, False),
+        ({"avx512_bf16": True, "avx512_vnni": True}, {}, torch.bfloat16),
+        ({"amx_bf16": True}, {}, torch.bfloat16),
+        ({"avx512_vnni": True, "avx512_bf16": False}, {}, torch.int8),
+        ({"avx2": True}, {}, torch.float32),
+        ({"avx512_bf16": True, "avx512_vnni": True}, {"bf16": False}, torch.float32),
     ],
 )
 def test_the_processor_chooses_the_precision(tmp_path, monkeypatch, flags, given, wanted):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: flags)
     (tmp_path / "config.json").write_text('{"model_type": "bart", "d_model": 768}')
     recipe = Recipe(model=str(tmp_path), arguments=given | {"use_cpu": True})
-    assert build_arguments(recipe, Path("unused"), has_dev=False).bf16 is wanted
+    assert frozen_type(build_arguments(recipe, Path("unused"), has_dev=False), given) is wanted
 
 
 def test_an_open_scorers_loss_counts_the_known_labels_and_prefers_the_rarest():
@@ -67,3 +69,25 @@ def test_an_open_scorers_loss_counts_the_known_labels_and_prefers_the_rarest():
     each_logit = binary_cross_entropy_with_logits(logits[known], targets[known], reduction="sum")
     wanted = each_logit - logits[6, :2, 0].log_softmax(dim=0)[1]
     torch.testing.assert_close(SpanScores(logits, runs).loss(gold, counts), wanted)
+
+
+def test_int8_follows_fp32_forward_and_backward_despite_outliers_and_leaves_the_weights():
+    torch.manual_seed(0)
+    config = LoraConfig(r=4, lora_alpha=8, target_modules=["0"], init_lora_weights=False)
+    model = get_peft_model(torch.nn.Sequential(torch.nn.Linear(256, 320)), config)
+    hidden, gradient = torch.randn(3, 20, 256), torch.randn(3, 20, 320) * torch.logspace(-12, 0, 20)[:, None]
+    hidden[..., 7] *= 300
+    hidden[0, 1], gradient[0, 2] = 0, 0
+    trained = [hidden.requires_grad_(), *(each for each in model.parameters() if each.requires_grad)]
+
+    def results():
+        output = model(hidden)
+        return output, *torch.autograd.grad(output, trained, gradient)
+
+    exact = results()
+    with lean_lora(model, torch.int8):
+        coded = results()
+    assert not torch.equal(coded[0], exact[0]) and torch.equal(results()[0], exact[0])
+    assert (coded[0] - exact[0]).abs().max() < 0.05
+    for own, wanted in zip(coded[1:], exact[1:], strict=True):
+        assert ((own - wanted).norm(dim=-1) <= 0.02 * wanted.norm(dim=-1)).all()
