@@ -360,6 +360,302 @@ tune:
 
     Beth x
   want: [Beth Coleman, "660381", Weber Spirit grill, null, null]
+- from: Daniel Osei <dosei@example.com>
+  date: 2025-02-18
+  subject: Broken on arrival
+  body: |
+    Hi,
+
+    The espresso machine I bought on Feb 9 (#A-20417) leaks from the bottom. It cost me $1,445 so I expect better.
+
+    Dan
+
+    Sent from my Samsung Galaxy
+  want: [Daniel Osei, A-20417, espresso machine, 2025-02-09, 1445]
+- from: Marta Kowalska <marta.k@example.pl>
+  date: 2025-03-05
+  subject: 'Re: [Case 44102] We received your request'
+  body: |
+    Hello James,
+
+    sorry, I gave you the wrong number. It is 558201, not 558210. The headphones (Sony WH-1000XM5) were 329,00 EUR,
+    ordered on 21.02.2025.
+
+    Regards
+    Marta
+
+    Am 04.03.2025 um 15:20 schrieb James Holt <support@shop.example>:
+    > Dear Ms Kowalska,
+    > we cannot find order 558210. Could you check it?
+    > James Holt, Northway
+  want: [Marta Kowalska, "558201", Sony WH-1000XM5, 2025-02-21, 329.00]
+- from: Tina Marsh <tina@marshflowers.example>
+  date: 2025-04-15
+  subject: Office chairs
+  body: |
+    Good afternoon,
+
+    On April 2 we ordered 4 Aeron chairs at $1,200 each, $4,800 in all, under PO 7719 (your order SO-88213). Only three came.
+
+    Best,
+    Tina Marsh
+    Marsh Flowers LLC
+    2210 Oak Ave, Portland, OR 97205
+    Tel. 503-555-0177
+  want: [Tina Marsh, SO-88213, Aeron chairs, 2025-04-02, 4800]
+- from: kev_87@example.com
+  date: 2025-05-27
+  subject: refund
+  body: |
+    hey its kevin brooks here, my order 9034412 never showed up. it was a gaming mouse, 59.99. can i get a refund pls
+  want: [kevin brooks, "9034412", gaming mouse, null, 59.99]
+- from: Laura Vidal <lvidal@example.es>
+  date: 2025-06-11
+  subject: Problem with my order
+  body: |
+    Hello,
+
+    My name is Laura Vidal and I am writing about order ES-2025-77341, which I placed on 28 May 2025. The robot vacuum
+    arrived on 3 June and stopped charging on 9 June. I was charged 389,90 €.
+
+    Thank you in advance,
+    Laura
+  want: [Laura Vidal, ES-2025-77341, robot vacuum, 2025-05-28, 389.90]
+- from: Helpdesk <helpdesk@shop.example>
+  date: 2025-07-08
+  subject: 'FW: damaged lamp'
+  body: |
+    Can someone pick this up? Thanks, Ben
+
+    From: Olga Ivanova <olga.i@example.com>
+    Sent: Monday, July 7, 2025 6:02 PM
+    To: Helpdesk
+    Subject: damaged lamp
+
+    The shade of my Arco floor lamp is cracked. Order 31-55021, bought June 25, paid $210.
+
+    Olga Ivanova
+  want: [Olga Ivanova, 31-55021, Arco floor lamp, 2025-06-25, 210]
+- from: Henry Walsh <hwalsh@example.com>
+  date: 2025-08-14
+  subject: on behalf of my mother
+  body: |
+    Dear Customer Service,
+
+    Dr. Patel recommended the Omron M7 blood pressure monitor, so I got one for my mother. It shows E5 every time.
+    I have no order number to hand, but it was around 2 August and I paid £72.
+
+    Yours sincerely,
+    Henry Walsh
+  want: [Henry Walsh, null, Omron M7 blood pressure monitor, 2025-08-02, 72]
+- from: Yuki Tanaka <yuki.t@example.jp>
+  date: 2025-09-10
+  subject: 'Order #100238 – wrong item'
+  html: |
+    <html><body style="font-family:Arial"><p>Hi team,</p><p>I ordered the <strong>Trailblazer 40L backpack</strong> on
+    September 1, 2025 but received a water bottle instead. Total: <strong>$124.00</strong></p><p>Thanks,<br>Yuki Tanaka</p>
+    <p style="font-size:9px">&copy; 2025 Tanaka Design. Please consider the environment before printing.</p></body></html>
+  want: [Yuki Tanaka, "100238", Trailblazer 40L backpack, 2025-09-01, 124.00]
+- from: Pete Larsen <plarsen@example.com>
+  date: 2025-10-03
+  subject: 'Re: Your delivery'
+  body: |
+    Thursday works, thanks.
+
+    Pete
+
+    On Thu, Oct 2, 2025 at 4:10 PM Maria Gomez <support@shop.example> wrote:
+
+    > Hi Pete,
+    >
+    > Your Oslo sofa bed (order no. 640-1187, placed on September 22, total $899.00) is ready. Can we deliver on October 9?
+    >
+    > Maria Gomez
+    > Northway Customer Care | 1-800-555-0100
+  want: [Pete Larsen, 640-1187, Oslo sofa bed, 2025-09-22, 899.00]
+- from: Amara Nwosu <amara@example.com>
+  date: 2025-11-04
+  subject: Password reset not working
+  body: |
+    I haven't been able to log in since October 30. I get error 403 in Chrome on Windows 11. My account number is 5520981.
+
+    Amara
+  want: [Amara Nwosu, null, null, null, null]
+- from: Stefan Huber <s.huber@example.at>
+  date: 2025-01-31
+  subject: Invoice is wrong
+  body: |
+    Hello,
+
+    your invoice RE-4471 for order 2025-0113 shows 1.249,00 EUR for the ThinkPad T14. I ordered it on 13.01.2025.
+    Please add my VAT number ATU12345678.
+
+    Best regards / Freundliche Grüße
+    Dipl.-Ing. Stefan Huber
+    Huber Consulting GmbH
+  want: [Stefan Huber, 2025-0113, ThinkPad T14, 2025-01-13, 1249.00]
+- from: Rosa Lima <rosa.lima@example.com>
+  date: 2025-12-10
+  subject: Gift hasn't arrived
+  body: |
+    Hi! I need the LEGO Millennium Falcon by Dec 20 for my nephew Leo's birthday. I placed the order on the 1st of December,
+    reference WEB-99120, and paid $169.99 plus $9.99 for express shipping.
+
+    Rosa
+  want: [Rosa Lima, WEB-99120, LEGO Millennium Falcon, 2025-12-01, 169.99]
+- from: '"O''Brien, Sean" <sobrien@example.ie>'
+  date: 2025-03-21
+  subject: Washing machine
+  body: |
+    Folks,
+
+    Engineer came on 18 March and says the drum on the Bosch Serie 6 washing machine is gone. Bought 14 Jan, €549.
+    Order no 77310-IE. What now?
+
+    Sean O'Brien
+    087 555 0199
+  want: [Sean O'Brien, 77310-IE, Bosch Serie 6 washing machine, 2025-01-14, 549]
+- from: Mei Lin <meilin@example.com>
+  date: 2025-04-22
+  subject: cancel order
+  body: |
+    pls cancel ORD-2025-4410, the yoga mat. ordered it yesterday by accident
+
+    thx
+  want: [Mei Lin, ORD-2025-4410, yoga mat, 2025-04-21, null]
+- from: Robert King <rking@example.com>
+  date: 2025-05-19
+  subject: Complaint
+  body: |
+    This is the third time I am writing (tickets 88120 and 88457). Your colleague Anna promised a refund of $249.99 for
+    the returned Fitbit Sense 2 by May 12. The order, 112-7730915, dates from April 7. If I hear nothing by Friday I will
+    contact PayPal.
+
+    Robert King
+
+    Sent from Yahoo Mail for iPhone
+  want: [Robert King, 112-7730915, Fitbit Sense 2, 2025-04-07, 249.99]
+- from: Zendesk <notifications@helpdesk.example>
+  date: 2025-06-03
+  subject: New ticket 90311
+  body: |
+    A new ticket was created.
+
+    Requester: Nadia Farouk
+    E-mail: nadia.f@example.com
+    Order #: 000912
+    Purchased: 2025-05-24
+    Item: Cast iron skillet 12"
+    Order value: 44.50 USD
+
+    Comment:
+    It was rusty out of the box.
+  want: [Nadia Farouk, "000912", Cast iron skillet 12", 2025-05-24, 44.50]
+- from: Tom Ridley <tom.ridley@example.co.uk>
+  date: 2025-07-23
+  subject: Bike query
+  body: |
+    Morning,
+
+    Does the Brompton C Line come with mudguards? I saw it at £1,399 on your site. I'm away until 4 August.
+
+    Cheers
+    Tom
+  want: [Tom Ridley, null, Brompton C Line, null, null]
+- from: Anneke de Vries <anneke@example.nl>
+  date: 2025-08-29
+  subject: Return NL-66120
+  body: |
+    Hi,
+
+    I would like to return the winter boots from my order of 19 August. They are a size too small. The price was € 119,95.
+
+    Met vriendelijke groet,
+    Anneke de Vries
+
+    Verzonden vanaf mijn iPhone
+  want: [Anneke de Vries, NL-66120, winter boots, 2025-08-19, 119.95]
+- from: Raj Mehta <raj.mehta@example.in>
+  date: 2025-09-25
+  subject: Screen defect
+  body: |
+    Respected Sir,
+
+    I have purchased one Samsung Galaxy A55 from your website on 15-09-2025 vide order ID OD4471902 for Rs. 38,999. There is
+    a green line in the display. Kindly do the needful.
+
+    Thanks & Regards,
+    Raj Mehta
+    +91 98765 43210
+
+    Sent from my iPad
+  want: [Raj Mehta, OD4471902, Samsung Galaxy A55, 2025-09-15, 38999]
+- from: Claire Fontaine <claire@example.ca>
+  date: 2025-10-16
+  subject: 'Re: Re: Missing cable'
+  body: |
+    Hi Alex,
+
+    Yes, that's the one. Please send the cable to the same address.
+
+    Claire
+
+    On Oct 15, 2025, at 11:02, Alex Turner <support@shop.example> wrote:
+
+    Hi Claire, is this about order CA-30918?
+    Alex
+
+    On Oct 14, 2025, at 19:45, Claire Fontaine <claire@example.ca> wrote:
+
+    My Yamaha P-45 digital piano ($649, ordered Oct 6) came without a power cable.
+  want: [Claire Fontaine, CA-30918, Yamaha P-45 digital piano, 2025-10-06, 649]
+- from: Gareth Jones <gjones@example.com>
+  date: 2025-11-18
+  subject: see attached
+  body: |
+    The tent ripped the first night. Receipt attached.
+
+    Gareth
+  pdf: |
+    Northway Shop Ltd
+    Order confirmation
+    Order number	NW-550912
+    Date	3 November 2025
+    Customer	Gareth Jones
+    Item	Quantity	Amount
+    Vango Nevis 200 tent	1	£135.00
+    Delivery		£4.95
+    Order total		£139.95
+  want: [Gareth Jones, NW-550912, Vango Nevis 200 tent, 2025-11-03, 139.95]
+- from: Sofia Rossi <sofia.rossi@example.it>
+  date: 2025-02-06
+  subject: subscription charged after cancelling
+  body: |
+    I cancelled my Premium Plan on January 20, yet on February 1 you took another €14.99. Please give it back.
+
+    Sofia Rossi
+  want: [Sofia Rossi, null, Premium Plan, null, 14.99]
+- from: Bill Turner <billt@example.com>
+  date: 2025-03-14
+  subject: 4410982
+  body: |
+    Ordered: March 3
+    Received: March 11
+    The 55" OLED TV has a dead pixel. Paid 1299 dollars. Order is 4410982.
+
+    Bill
+  want: [Bill Turner, "4410982", 55" OLED TV, 2025-03-03, 1299]
+- from: Hana Novakova <hana.n@example.cz>
+  date: 2025-04-09
+  subject: Where is my package?
+  body: |
+    Dear Northway,
+
+    It has been two weeks since I ordered a standing desk on March 26 and DPD still has no record of parcel 05212345678901.
+    The order is CZ-18842. I already paid CHF 420.
+
+    Hana
+  want: [Hana Novakova, CZ-18842, standing desk, 2025-03-26, 420]
 report:
 - from: Daniel Osei <d.osei@example.com>
   date: 2025-03-12

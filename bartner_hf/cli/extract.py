@@ -12,7 +12,7 @@ from ..files.records import TABLE_FORMATS
 from ..inference.run import run_job
 from ..model.errors import BartNerWarning
 from ..starters import OPEN_STARTER
-from .options import MODEL_HELP, LoadingFlags, Names, TaggingFlags, flag, names_flag
+from .options import MODEL_HELP, LinkingFlags, LoadingFlags, Names, TaggingFlags, flag, names_flag
 from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption, RayFlags, check_source
 
 _FIELDS_HELP = "The table's columns, such as customer,total:money. A name may end in :date, :money, :number and :list."
@@ -49,6 +49,7 @@ def extract(
     reading: InputFlags,
     loading: LoadingFlags,
     tagging: TaggingFlags,
+    linking: LinkingFlags,
     ray: RayFlags,
 ) -> None:
     """Make a table from documents, with a row for each. The exit status is 3 if some were rejected."""
@@ -60,10 +61,12 @@ def extract(
     cluster, text = ray.cluster(text, loading)
     wanted, doubts = Wanted.of(**asdict(asked), stored=stored_fields(model)), Counter[str]()
     check_source(text, path)
-    source, options = reading.open("-" if path is None else path, text), tagging.options()
+    source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options()
     table = field_output(wanted, output, to, overwrite=overwrite, doubts=doubts)
-    load = partial(Extraction, model, wanted, options, **asdict(loading))
-    progress = run_job(source, load, table, model=model, batch_size=options.batch_size, cluster=cluster)
+    load = partial(Extraction, model, wanted, options, steps=linking.steps(), **asdict(loading))
+    progress = run_job(
+        source, load, table, model=model, inputs=[linking.vocabulary], batch_size=options.batch_size, cluster=cluster
+    )
     for name, count in doubts.items():
         warn(f"{count:,} {_DOUBTS[name]}", BartNerWarning, stacklevel=1)
     if progress.rejected:

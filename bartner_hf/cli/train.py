@@ -137,6 +137,7 @@ def _from_table(
     options = {"model": str(overrides["model"]), "asked": asdict(asked), "overwrite": overwrite}
     report = train_from_table(table, source, output, tune=tune if is_tuned else None, **options)
     learned = f"learned {', '.join(report['fields'])} from {report['documents']:,} document(s)"
+    learned += f"; dates such as 03/02/2025 are read as {order}" if (order := report["date_order"]) else ""
     lines = [escaped(learned), f"{len(report['not_found']):,} cell(s) were not found", f"saved to {output}"]
     print(json.dumps(report) if as_json else "\n".join(lines), flush=True)
     print(f"next: bartner extract --model {shlex.quote(str(output))} --input {shlex.quote(texts)}", file=sys.stderr)

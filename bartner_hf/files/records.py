@@ -44,18 +44,19 @@ def write_records(
     schema: Any = None,
     delimiter: str | None = None,
     bom: bool = True,
+    about: str | None = None,
 ) -> None:
     """A table has `columns`, then any other keys of the records.
 
     For Parquet, `columns` may map to the shapes of `files.columns`, and an Arrow `schema` states types and metadata.
-    Without a BOM, Excel does not read CSV as UTF-8.
+    Without a BOM, Excel does not read CSV as UTF-8. A workbook keeps `about` among its properties.
     """
     known = dict(columns) if isinstance(columns, Mapping) else dict.fromkeys(columns)
     if format == "xlsx":
         from .workbook import write_workbook
 
         with atomic_path(path) as staged, spooled(records) as again:
-            write_workbook(again, staged, list(known | {key: None for record in again() for key in record}))
+            write_workbook(again, staged, list(known | {key: None for record in again() for key in record}), about)
         return
     records = map(_values, records)
     if format == "parquet":

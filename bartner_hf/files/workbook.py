@@ -35,7 +35,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-
 Records = Callable[[], Iterator[Mapping[str, Any]]]
 
 
-def write_workbook(records: Records, path: Path, names: Sequence[str]) -> None:
+def write_workbook(records: Records, path: Path, names: Sequence[str], about: str | None = None) -> None:
     """A cell's note is its comment. If there are too many for that, a second sheet lists them all."""
 
     def rows() -> Iterator[list[Cell]]:
@@ -48,6 +48,7 @@ def write_workbook(records: Records, path: Path, names: Sequence[str]) -> None:
             yield from ([Cell(row[0].value), Cell(name), Cell(cell.value), Cell(cell.note)] for name, cell in noted)
 
     workbook = Workbook(write_only=True)
+    workbook.properties.description = about
     if _Sheet(workbook, "Table", names).fill(rows) > _MOST_NOTES:
         _Sheet(workbook, "Sources", [names[0], "column", "value", "source"]).fill(sources)
     workbook.save(path)

@@ -25,10 +25,20 @@ _READ_AHEAD_CHARACTERS = 200_000
 
 
 class Extraction:
-    """Gives documents whose entities are the answers. `loading` goes to `load_pipeline`."""
+    """Gives documents whose entities are the answers, and runs `steps` on them. `loading` goes to `load_pipeline`."""
 
-    def __init__(self, model: str | os.PathLike, wanted: Wanted, options: Options = NO_OPTIONS, **loading: Any) -> None:
-        stored = stored_fields(model)
+    def __init__(
+        self,
+        model: str | os.PathLike,
+        wanted: Wanted,
+        options: Options = NO_OPTIONS,
+        *,
+        steps: Sequence[Any] = (),
+        **loading: Any,
+    ) -> None:
+        stored, self.steps = stored_fields(model), steps
+        for step in steps:
+            step.check_labels([each.name for each in wanted.all_fields])
         self.tagger = tagger = Tagger(stored.model if stored and stored.model else model, options, **loading)
         config, threshold = tagger.ner.config, tagger.options.threshold or 0.0
         asked, labels = labels_for(wanted.all_fields, config)
@@ -44,20 +54,25 @@ class Extraction:
         self.fields = Fields(wanted, labels, threshold, stored.weights_for(wanted.all_fields) if stored else {})
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:
-        return self.fields(self.tagger(documents))
+        answered = self.fields(self.tagger(documents))
+        for step in self.steps:
+            answered = step(answered)
+        return answered
 
     @property
     def settings(self) -> dict[str, Any]:
         wanted, learned = self.fields.wanted, json.dumps(self.fields.learned, sort_keys=True)
         own = {"--fields": ",".join(map(str, wanted.fields)), "--rows": wanted.rows and str(wanted.rows)}
         own |= {"--date-order": wanted.conventions.date_order, "--decimal-mark": wanted.conventions.decimal_mark}
+        own |= {name: value for step in self.steps for name, value in step.settings.items()}
         return own | {"what the model learned": hashlib.sha256(learned.encode()).hexdigest()} | self.tagger.settings
 
 
 class Extractor:
     """Answers fields such as `["customer", "order date:date", "total:money", "party:list"]`.
 
-    A model that was trained from a table needs no fields. `options` are those of `load_pipeline`.
+    A model that was trained from a table needs no fields. A `Vocabulary` links the answers. `options` are those of
+    `load_pipeline`.
     """
 
     def __init__(
@@ -68,11 +83,12 @@ class Extractor:
         rows: str | None = None,
         date_order: str | None = None,
         decimal_mark: str | None = None,
+        vocabulary: Any = None,
         **options: Any,
     ) -> None:
         self._wanted = Wanted.of(fields, rows, date_order, decimal_mark, stored_fields(model))
         tagging = NO_OPTIONS.but(**{name: options.pop(name) for name in names_of(Options) if name in options})
-        self._step = Extraction(model, self._wanted, tagging, **options)
+        self._step = Extraction(model, self._wanted, tagging, steps=[vocabulary] if vocabulary else (), **options)
 
     def __call__(self, texts: Any) -> Any:
         """For a text or a file's `Path`, a dict from each field's name to its entities; with `rows`, a list of such.

@@ -16,7 +16,8 @@ from .outputs import Output
 from .tasks import Task
 
 SEPARATOR = "; "  # between a list's values in one cell
-CURRENCY, TEXT = " currency", " text"  # after a field's name, for the columns that go with it
+# After a field's name, for the columns that go with it.
+COMPANIONS = CURRENCY, TEXT, LINK, LINK_NAME = " currency", " text", " link", " link name"
 
 _SURE = 0.75
 _TYPES = {"date": date.fromisoformat, "money": lambda value: Decimal(value.split()[0]), "number": Decimal}
@@ -40,7 +41,7 @@ def field_output(wanted: Wanted, path: str, to: str | None, *, overwrite: bool, 
             rows = (row | {"fields": fields} for row in rows for fields in row["fields"] or empty)
         if format not in ("jsonl", "json"):
             rows = (_table_row(row, wanted, format) for row in rows)
-        write_records(rows, target, format, columns=_columns(wanted, format))
+        write_records(rows, target, format, columns=_columns(wanted, format), about=wanted.stored({}).model_dump_json())
 
     is_direct = format == "jsonl" and not wanted.rows
     return Output(
@@ -73,6 +74,9 @@ def _table_row(row: Row, wanted: Wanted, format: str) -> Row:
         if field.type == "money":
             currencies = (each.get("value", "").partition(" ")[2] or each.get("currency") for each in found)
             beside[field.name + CURRENCY] = SEPARATOR.join(dict.fromkeys(filter(None, currencies))) or None
+        if not field.type and (links := [each["link"] for each in found if each.get("link")]):
+            beside[field.name + LINK] = SEPARATOR.join(each["id"] for each in links)
+            beside[field.name + LINK_NAME] = SEPARATOR.join(each["name"] for each in links)
         for name in dict.fromkeys(name for each in found for name in each.get("attributes", ())):
             own = [each.get("attributes", {}).get(name) for each in found]
             value = SEPARATOR.join(map(str, own)) if field.is_list else own[0]

@@ -7,12 +7,15 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from ..files.documents import kind_of
 from ..files.file import File, Place
 from ..files.tables import find_header, read_table
-from ..inference.field_tables import CURRENCY, SEPARATOR
+from ..inference.field_tables import COMPANIONS, CURRENCY, SEPARATOR
 from ..model.errors import BartNerError
 from ..steps.fields.spec import Field, parse_fields
+from ..steps.fields.stored import StoredFields
 from ..steps.values.amounts import Amounts
 from ..steps.values.dates import Dates
 
@@ -40,6 +43,20 @@ def read_corrected(path: Path, encoding: str) -> list[TableRow]:
     return rows
 
 
+def remembered_by(path: Path) -> StoredFields | None:
+    """What `bartner extract` was asked for, if the table is a workbook that still says so."""
+    from openpyxl import load_workbook
+
+    if kind_of(path) != "xlsx":
+        return None
+    with path.open("rb") as stream:
+        about = load_workbook(stream, read_only=True, keep_links=False).properties.description
+    try:
+        return StoredFields.model_validate_json(about or "")
+    except ValidationError:  # a person's own words
+        return None
+
+
 def _is_header(names: Sequence[str]) -> bool:
     return "id" in (name.strip().lower() for name in names) and sum(map(bool, names)) > 1
 
@@ -65,28 +82,20 @@ def _csv_records(file: File, encoding: str) -> Iterator[tuple[Place, dict[str, s
         yield place, record
 
 
-def fields_of(rows: Sequence[TableRow], others: set[str]) -> list[Field]:
-    """A field for each column but `others`. Unless its heading names a type, its cells show it."""
-    names = [
-        name
-        for name in rows[0].cells
-        if name not in others and name.removesuffix(CURRENCY) not in rows[0].cells.keys() - {name}
-    ]
-    if not names:
+def fields_of(rows: Sequence[TableRow], others: set[str], known: Sequence[Field]) -> list[Field]:
+    """A field for each column but `others`. Its type is as its heading says, or as `known`, or as its cells show."""
+    columns, by_name = rows[0].cells, {each.name.casefold(): each for each in known}
+    beside = others | {name + suffix for name in columns for suffix in COMPANIONS}
+    if not (names := [name for name in columns if name not in beside or name.casefold() in by_name]):
         raise BartNerError(f"{rows[0].place.file} has no column to learn from")
+    written = (name if re.search(r":(date|money|number|list)$", name) else name.replace(":", " ") for name in names)
     fields = []
-    for name, field in zip(
-        names,
-        parse_fields(
-            name if re.search(r":(date|money|number|list)$", name) else name.replace(":", " ") for name in names
-        ),
-        strict=True,
-    ):
+    for name, field in zip(names, parse_fields(written), strict=True):
         cells = [row.cells[name] for row in rows if row.cells[name]]
         is_list = field.is_list or sum(SEPARATOR in cell for cell in cells) > len(cells) / 20
         values = [value for cell in cells for value in values_in(cell, is_list)]
-        type = field.type or ("money" if name + CURRENCY in rows[0].cells else _type_of(field, values))
-        fields.append(replace(field, type=type, is_list=is_list))
+        type = field.type or ("money" if name + CURRENCY in columns else _type_of(field, values))
+        fields.append(by_name.get(name.casefold()) or replace(field, type=type, is_list=is_list))
     return fields
 
 

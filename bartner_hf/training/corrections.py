@@ -21,14 +21,16 @@ from ..model.errors import BartNerError, BartNerWarning
 from ..starters import ADAPTER, FIELDS_FILE, find_adapter
 from ..steps.fields.learning import Example, learn
 from ..steps.fields.locating import locate
-from ..steps.fields.spec import Field
+from ..steps.fields.spec import Field, parse_fields
 from ..steps.fields.step import Fields, Wanted
 from ..steps.fields.stored import StoredFields, stored_fields
-from .corrected_table import TableRow, fields_of, read_corrected, values_in
+from ..steps.values.dates import Dates
+from .corrected_table import TableRow, fields_of, read_corrected, remembered_by, values_in
 
 Corrected = tuple[Document, list[TableRow]]
 
 _EARLIER_RUN = (FIELDS_FILE, ADAPTER, "config.json")
+_ANSWERS = {"true", "false", ""}  # in an attribute's column
 
 
 def train_from_table(
@@ -47,7 +49,7 @@ def train_from_table(
         raise BartNerError(f"{output} holds an earlier run: pass --overwrite to replace it")
     rows = read_corrected(table, texts.options.get("encoding") or "utf-8")
     corrected = _with_documents(rows, texts)
-    wanted = _wanted(corrected, asked)
+    wanted = _with_date_order(_wanted(corrected, asked, remembered_by(table) or stored_fields(model)), corrected)
     step = Extraction(model, wanted)
     tagged = step.tagger([document for document, _ in corrected])
     weights, documents, missing = learn_fields(step.fields, tagged, [rows for _, rows in corrected])
@@ -57,12 +59,7 @@ def train_from_table(
         raise BartNerError(
             f"no cell of {table} was found in its document; is --texts the folder that it was made from?"
         )
-    stored = StoredFields(
-        fields=list(map(str, wanted.fields)),
-        rows=wanted.rows and str(wanted.rows),
-        weights=weights,
-        **wanted.conventions._asdict(),
-    )
+    stored = wanted.stored(weights)
     if tune:
         with TemporaryDirectory() as folder:
             write_documents(documents, corpus := Path(folder, "corrected.jsonl"))
@@ -73,7 +70,8 @@ def train_from_table(
         outdated = [] if tune else [name for name in _EARLIER_RUN if not (staged / name).exists()]
     for name in outdated:
         (output / name).unlink(missing_ok=True)
-    return {"fields": [str(each) for each in wanted.all_fields], "documents": len(documents), "not_found": missing}
+    report = {"fields": list(map(str, wanted.all_fields)), "date_order": wanted.conventions.date_order}
+    return report | {"documents": len(documents), "not_found": missing}
 
 
 def _with_documents(rows: Sequence[TableRow], texts: Input) -> list[Corrected]:
@@ -99,20 +97,18 @@ def _with_documents(rows: Sequence[TableRow], texts: Input) -> list[Corrected]:
     return [(document, by_id[id]) for id, document in found.items()]
 
 
-def _wanted(corrected: Sequence[Corrected], asked: dict[str, Any]) -> Wanted:
+def _wanted(corrected: Sequence[Corrected], asked: dict[str, Any], earlier: StoredFields | None) -> Wanted:
+    """As `asked`, and for the rest as the table shows and as was asked `earlier`."""
     rows = [row for _, own in corrected for row in own]
+    if earlier:
+        is_there = earlier.rows and _column(parse_fields([earlier.rows])[0], rows[0])
+        same = earlier.model_dump(include={"date_order", "decimal_mark", *(["rows"] if is_there else [])})
+        asked = same | {name: value for name, value in asked.items() if value}
     if not asked.get("fields"):
-        carried = {"unread"}.union(*(document.extra for document, _ in corrected))
-        flags = {
-            name
-            for name in rows[0].cells
-            if {row.cells[name].lower() for row in rows} <= {"true", "false", ""}
-            and any(row.cells[name] for row in rows)
-        }
-        fields = fields_of(
-            rows, flags | {f"input_{name}" if f"input_{name}" in rows[0].cells else name for name in carried}
-        )
-        asked = asked | {"fields": list(map(str, fields))}
+        columns, carried = rows[0].cells, {"unread"}.union(*(document.extra for document, _ in corrected))
+        others = {f"input_{name}" if f"input_{name}" in columns else name for name in carried}
+        others |= {name for name in columns if {""} < {"", *(row.cells[name].lower() for row in rows)} <= _ANSWERS}
+        asked = asked | {"fields": list(map(str, fields_of(rows, others, earlier.all_fields if earlier else ())))}
     wanted = Wanted.of(**asked)
     if not wanted.rows and (repeated := next((own for _, own in corrected if len(own) > 1), None)):
         cause = f"{repeated[1].place}: a second row for {repeated[1].id}"
@@ -120,6 +116,19 @@ def _wanted(corrected: Sequence[Corrected], asked: dict[str, Any]) -> Wanted:
     if absent := [each.name for each in wanted.all_fields if _column(each, rows[0]) is None]:
         raise BartNerError(f"{rows[0].place.file} has no column {absent[0]!r}")
     return wanted
+
+
+def _with_date_order(wanted: Wanted, corrected: Sequence[Corrected]) -> Wanted:
+    """Whoever mends 03/02/2025 to 3 February has said how these documents are read, unless another cell differs."""
+    shown = set()
+    for document, rows in () if wanted.conventions.date_order else corrected:
+        cells = (value for each in wanted.all_fields if each.type == "date" for _, value in _values(each, rows))
+        mended = {day.value for cell in cells for day in Dates(cell).days} - {None}
+        mended -= {day.value for day in Dates(document.text).days}
+        shown |= {each for each in ("dmy", "mdy") if mended & {day.value for day in Dates(document.text, each).days}}
+    return (
+        replace(wanted, conventions=wanted.conventions._replace(date_order=shown.pop())) if len(shown) == 1 else wanted
+    )
 
 
 def _column(field: Field, row: TableRow) -> str | None:

@@ -14,14 +14,14 @@ from ..files.guard import check_output
 from ..loading.checkpoints import is_pointer_model
 from ..model.errors import BartNerError, BartNerWarning
 from ..model.labels import LABEL_TOKENIZER
-from ..starters import ADAPTER
+from ..starters import ADAPTER, FIELDS_FILE
 from .building import build_arguments
 from .settings import Recipe
 from .splits import corpus_paths
 
 HELD_OUT, METRICS, PREDICTIONS = "held_out.txt", "metrics.json", "test_predictions.jsonl"
 MODEL_FILES = (
-    *("config.json", METRICS, ADAPTER, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
+    *("config.json", METRICS, ADAPTER, FIELDS_FILE, PREDICTIONS, "model.safetensors", "recipe.yaml", "training.png"),
     *("tokenizer.json", "tokenizer_config.json", "processor_config.json", "generation_config.json", LABEL_TOKENIZER),
     *(each.name for each in Path(model_code.__file__).parent.glob("[!_]*.py")),
 )

@@ -167,3 +167,35 @@ def test_a_setting_of_training_trains_the_network_too(bartner, checkpoint, slips
     extract = Extractor(model=run)
     assert list(extract(slip(9))) == ["code", "day", "price"]
     assert "price" in json.loads((run / "metrics.json").read_text())["dev"]["per_label"]
+
+
+def test_a_workbook_remembers_what_was_asked_and_a_mended_date_settles_the_order(bartner, checkpoint, tmp_path):
+    (folder := tmp_path / "trips").mkdir()
+    for number in range(1, 4):
+        (folder / f"{number}.txt").write_text(f"Trains link Oslo, Bern (and Lyon).\nOrder date: 0{number}/11/2025")
+    table, run = tmp_path / "t.xlsx", tmp_path / "run"
+    asked = ("--model", checkpoint, "--rows", "place", "--fields", "od=order date:date")
+    bartner("extract", *asked, "--input", folder, "--output", table)
+    book = load_workbook(table)
+    assert book.active["C2"].value == "01/11/2025"
+    book.active["C2"] = date(2025, 11, 1)
+    book.save(table)
+    outcome = bartner("train", "--model", checkpoint, "--train", table, "--texts", folder, "--output", run)
+    assert (
+        "learned place, od=order date:date from 3 document(s); dates such as 03/02/2025 are read as dmy" in outcome.out
+    )
+    row = Extractor(model=run)("We met in Oslo.\nOrder date: 05/06/2025")[0]
+    assert (row["place"][0]["text"], row["od"][0]["value"]) == ("Oslo", "2025-06-05")
+
+
+@pytest.mark.usefixtures("tiny_meanings")
+def test_a_vocabulary_links_the_answers_and_its_columns_teach_nothing(bartner, checkpoint, tmp_path):
+    (tmp_path / "places.csv").write_text("id,name\nP1,Oslo\nP2,Bern\n")
+    (tmp_path / "in.csv").write_text("id,text\na,We met in Oslo.\n")
+    extract = ("extract", "--model", checkpoint, "--fields", "place", "--input", tmp_path / "in.csv")
+    extract += ("--vocabulary", tmp_path / "places.csv", "--output", table := tmp_path / "o.csv")
+    assert "'town' is to be linked" in bartner(*extract, "--link-labels", "town").err
+    bartner(*extract)
+    assert table.read_text("utf-8-sig").splitlines() == ["id,place,place link,place link name", "a,Oslo,P1,Oslo"]
+    train = ("train", "--model", checkpoint, "--train", table, "--texts", tmp_path / "in.csv")
+    assert "learned place from" in bartner(*train, "--output", tmp_path / "run").out

@@ -111,4 +111,4 @@ def as_entity(search: Search, mention: Mention, score: float) -> Entity:
         extra |= {"currency": mention.currency} if mention.currency and field.type == "money" else {}
         extra |= {"needs": mention.doubt} if mention.doubt else {}
     entity = Entity(field.name, spans, score, value=mention.value if field.type else None, extra=extra)
-    return replace(entity, attributes=found.attributes, link=found.link) if found else entity
+    return replace(entity, attributes=found.attributes) if found else entity

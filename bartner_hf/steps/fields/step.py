@@ -33,6 +33,12 @@ class Wanted:
     def all_fields(self) -> tuple[Field, ...]:
         return (self.rows, *self.fields) if self.rows else self.fields
 
+    def stored(self, learned: Learned) -> StoredFields:
+        fields, weights = list(map(str, self.fields)), {name: dict(own) for name, own in learned.items()}
+        return StoredFields(
+            fields=fields, rows=self.rows and str(self.rows), weights=weights, **self.conventions._asdict()
+        )
+
     @classmethod
     def of(
         cls,

@@ -1,4 +1,4 @@
-"""fields.json: the fields that a model's folder remembers, and what it learned of each."""
+"""The fields that a workbook or a model's folder remembers, and what the model learned of each."""
 
 import os
 from collections.abc import Sequence
@@ -23,9 +23,13 @@ class StoredFields(BaseModel):
     model: str | None = None
     weights: dict[str, dict[str, FiniteFloat]]
 
+    @property
+    def all_fields(self) -> tuple[Field, ...]:
+        return parse_fields(filter(None, [*self.fields, self.rows]))
+
     def weights_for(self, fields: Sequence[Field]) -> dict[str, dict[str, float]]:
         """Those of the fields that were learned under the same name, and as the same kind."""
-        known = {(each.name, each.kind) for each in parse_fields(filter(None, [*self.fields, self.rows]))}
+        known = {(each.name, each.kind) for each in self.all_fields}
         return {f.name: self.weights[f.name] for f in fields if (f.name, f.kind) in known and f.name in self.weights}
 
 
