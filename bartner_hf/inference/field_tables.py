@@ -17,7 +17,7 @@ from .tasks import Task
 
 SEPARATOR = "; "  # between a list's values in one cell
 # After a field's name, for the columns that go with it.
-COMPANIONS = CURRENCY, TEXT, LINK, LINK_NAME = " currency", " text", " link", " link name"
+COMPANIONS = CURRENCY, TEXT, LINK, LINK_NAME = " currency", " text", " link id", " link name"
 
 _SURE = 0.75
 _TYPES = {"date": date.fromisoformat, "money": lambda value: Decimal(value.split()[0]), "number": Decimal}

@@ -196,6 +196,6 @@ def test_a_vocabulary_links_the_answers_and_its_columns_teach_nothing(bartner, c
     extract += ("--vocabulary", tmp_path / "places.csv", "--output", table := tmp_path / "o.csv")
     assert "'town' is to be linked" in bartner(*extract, "--link-labels", "town").err
     bartner(*extract)
-    assert table.read_text("utf-8-sig").splitlines() == ["id,place,place link,place link name", "a,Oslo,P1,Oslo"]
+    assert table.read_text("utf-8-sig").splitlines() == ["id,place,place link id,place link name", "a,Oslo,P1,Oslo"]
     train = ("train", "--model", checkpoint, "--train", table, "--texts", tmp_path / "in.csv")
     assert "learned place from" in bartner(*train, "--output", tmp_path / "run").out
