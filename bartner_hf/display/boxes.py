@@ -25,8 +25,7 @@ def runs_of(text: str, marks: Sequence[Mark], threshold: float = 0) -> Iterator[
     entities = [mark.entity for mark in marks]
     reach = [{at: at + math.ceil(cell_len(each) * _CAPTION_SCALE) for at, each in m.captions.items()} for m in marks]
     extents = [(each.start, max(each.end, *ends.values()) + 1) for each, ends in zip(entities, reach, strict=True)]
-    order = sorted(inner_first(entities), key=lambda index: (entities[index].score or 0) < threshold)
-    lanes, widened = assign_lanes(extents, order=order), Counter[int]()
+    lanes, widened = assign_lanes(extents, order=inner_first(marks, threshold)), Counter[int]()
     for ends in reach:
         for start, following in pairwise(ends):
             widened[following] = max(widened[following], ends[start] + 1 - following)

@@ -9,6 +9,7 @@ from unicodedata import category
 
 from ..model.entities import Entity, Span
 from ..model.segmentation import split_words
+from .marks import Mark
 
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LONG_CLUSTER_CHARACTERS = 16
@@ -77,5 +78,7 @@ def assign_lanes(extents: Sequence[Span], *, order: Sequence[int]) -> list[int]:
     return lanes
 
 
-def inner_first(entities: Sequence[Entity]) -> list[int]:
-    return sorted(range(len(entities)), key=lambda index: entities[index].end - entities[index].start)
+def inner_first(marks: Sequence[Mark], threshold: float = 0) -> list[int]:
+    """Entities, then relations, and last whatever scores under `threshold`."""
+    ranks = [((m.entity.score or 0) < threshold, bool(m.ends), m.entity.end - m.entity.start) for m in marks]
+    return sorted(range(len(marks)), key=ranks.__getitem__)

@@ -69,9 +69,14 @@ class View:
         return _TEMPLATES.get_template(template).render(
             documents=((document, own, runs_of(document.text, own, self._threshold)) for document, own in marked),
             labels=[(label, label_counts[label]) for label in numbers],
-            label_groups={group: [numbers[label] for label in group] for group in sorted({m.labels for m in marks})},
+            label_groups={
+                group: [numbers[label] for label in group] for group in sorted({m.labels for m in marks} - {()})
+            },
             outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES} if self._compared else {},
             has_gaps=any(mark.entity.is_discontinuous for mark in marks),
+            has_denials=any(mark.entity.is_denied for mark in marks),
+            arrows=sum(bool(mark.ends) for mark in marks),
+            numbers=numbers,
             shown=len(marked),
             total=len(self._marked),
         )

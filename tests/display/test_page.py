@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from bartner_hf.display import view
-from bartner_hf.model.entities import Document, Entity
+from bartner_hf.model.entities import Document, Entity, Relation
 from bartner_hf.model.errors import BartNerError
 from tests.evaluation.builders import sentence
 
@@ -103,3 +103,22 @@ def test_a_notebook_shows_the_first_documents_and_the_page_all():
     assert shown._repr_html_().count("<article") == 50
     assert "first 50 of 60" in shown._repr_html_()
     assert shown.to_html().count("<article") == 60
+
+
+def test_a_relation_is_an_arrow_under_its_ends_or_if_they_are_far_apart_under_the_first():
+    text = f"Ann at Acme{' ' * 400}Oslo"
+    near, far = Entity("org", ((7, 11),)), Entity("city", ((411, 415),), attributes={"negated": True, "old": False})
+    ann = Entity("per", ((0, 3),), relations=(Relation("works for", near), Relation("lives in", far)))
+    page = Page(view(Document("", text, (ann, near, far))).to_html())
+    assert sorted(page.captions) == ["city [negated]", "lives in: Oslo", "org", "per", "works for: Acme"]
+    assert page.filters == ["city (1)", "org (1)", "per (1)", "relations (2)"]
+    assert page.boxes[0] == ["Ann", "l2", "arrow r2 r0 first last", "arrow r2 r1 first"]
+    assert page.boxes[-1] == ["Oslo", "l0 denied"]
+
+
+def test_relations_that_all_cross_are_still_drawn():
+    cells = [Entity("cell", ((at, at + 1),)) for at in range(0, 48, 2)]
+    joined = [
+        Entity(one.label, one.spans, relations=tuple(Relation("r", to) for to in cells[12:])) for one in cells[:12]
+    ]
+    assert Page(view(Document("", "x " * 24, (*joined, *cells[12:]))).to_html()).filters[-1] == "relations (144)"

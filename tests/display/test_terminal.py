@@ -1,9 +1,10 @@
 import io
+from dataclasses import replace
 
 from rich.console import Console
 
 from bartner_hf.display.terminal import print_documents
-from bartner_hf.model.entities import Document, Entity
+from bartner_hf.model.entities import Document, Entity, Link, Relation
 
 
 def printed(text, *entities, width=80, encoding="utf-8", **options):
@@ -59,3 +60,23 @@ def test_an_ascii_terminal_gets_ascii():
 def test_finding_nothing_is_said():
     assert printed("Rain.") == ["Rain.", "(no entities)"]
     assert printed("") == ["(no entities)"]
+
+
+def test_a_denial_is_crossed_and_a_relation_is_an_arrow():
+    dose = Entity("dose", ((20, 25),))
+    drug = Entity("drug", ((12, 19),), relations=(Relation("dose", dose),), attributes={"negated": False})
+    denied = Entity("sign", ((3, 7),), attributes={"POLARITY": "NEG"})
+    back = replace(dose, relations=(Relation("of", drug),))
+    assert printed("No rash, on aspirin 81 mg", denied, drug, back) == [
+        "No rash, on aspirin 81 mg",
+        "   ×××× sign [POLARITY=NEG]",
+        "                    ━━━━━ dose",
+        "            ━━━━━━━ drug",
+        "            ╰───────────↑ dose: 81 mg",
+        "            ↑───────────╯ of: aspirin",
+    ]
+
+
+def test_a_link_and_a_place_follow_the_caption():
+    entity = Entity("city", ((0, 4),), link=Link("Q70", "Berne"), extra={"page": 4})
+    assert printed("Bern", entity)[1] == "━━━━ city = Q70 Berne (page 4)"
