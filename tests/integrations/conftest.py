@@ -1,13 +1,24 @@
 import threading
 import time
 from contextlib import ExitStack
+from email.message import EmailMessage
 
 import httpx2
 import pytest
 import uvicorn
 
 from bartner_hf.integrations.server.app import create_app
+from tests.answers.conftest import closed  # noqa: F401
 from tests.open.conftest import ner, recipe, run  # noqa: F401
+
+
+@pytest.fixture
+def mail():
+    message = EmailMessage()
+    message["From"], message["Subject"] = "anna@mail.example", "Off to Bern"
+    message.set_content("knee pain in Oslo", cte="base64")
+    message.add_attachment(b"\x89PNG", maintype="image", subtype="png", filename="photo.png")
+    return message.as_bytes()
 
 
 @pytest.fixture

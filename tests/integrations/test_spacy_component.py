@@ -111,6 +111,32 @@ def test_joined_docs_and_a_pickled_pipeline_lose_nothing(nlp):
     assert described(pickle.loads(pickle.dumps(nlp))(docs[0].text)) == described(nlp(docs[0].text))
 
 
+@pytest.fixture(scope="module")
+def answering(closed, tmp_path_factory):
+    closed.save_pretrained(folder := tmp_path_factory.mktemp("answering"))
+    return str(folder)
+
+
+def test_attributes_and_relations_stay_with_their_spans(answering):
+    (nlp := spacy.blank("en")).add_pipe("bartner", config={"model": answering, "relations": ["felt in"]})
+    docs = nlp.pipe(["knee pain but no swelling", "In Oslo cramps, then pain in Bern"])
+    doc = Doc(nlp.vocab).from_bytes(Doc.from_docs(list(docs)).to_bytes())
+    spans = list(doc.spans["bartner"])
+    assert [span._.attributes["negated"] for span in spans[:2]] == [False, True]
+    related = [(span.text, each["label"], each["to"]) for span in spans for each in span._.relations]
+    assert related == [("cramps", "felt in", spans[2]), ("pain", "felt in", spans[5])]
+    assert related[0][2]._.score == spans[2]._.score
+
+
+@pytest.mark.parametrize("given", [True, "mine"])
+def test_another_components_entities_get_attributes(answering, given):
+    (nlp := spacy.blank("en")).add_pipe("bartner", config={"model": answering, "given": given})
+    doc = nlp.make_doc("bad cramps")
+    doc.spans["mine"] = doc.ents = [Span(doc, 1, 2, "Finding", kb_id="Q1")]
+    for span in (*nlp(doc).ents, *doc.spans["mine"], *doc.spans["bartner"]):
+        assert (span.text, span.kb_id_, span._.attributes) == ("cramps", "Q1", {"grade": "high", "negated": False})
+
+
 def test_a_users_own_extension_stays(run, monkeypatch):
     monkeypatch.setattr(Underscore, "span_extensions", {})
     Span.set_extension("score", default="mine")
