@@ -12,6 +12,8 @@ from ..model.labels import described
 from ..starters import OPEN_STARTER
 from .options import LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
 
+_UPLOAD_HELP = "The same for files, and for Label Studio."
+
 
 def serve(
     model: ModelOption = OPEN_STARTER,
@@ -19,7 +21,7 @@ def serve(
     port: Annotated[int, flag(None, "0 takes any free one.", min=0, max=65535, metavar="N")] = 8000,
     labels: Annotated[Names, names_flag("Model", "What to find when a request names no labels.", "A,B")] = None,
     max_body_bytes: Annotated[int, flag("Limits", "A larger request gets 413.", min=1)] = Limits.max_body_bytes,
-    max_upload_bytes: Annotated[int, flag("Limits", "The same for Label Studio.", min=1)] = Limits.max_upload_bytes,
+    max_upload_bytes: Annotated[int, flag("Limits", _UPLOAD_HELP, min=1)] = Limits.max_upload_bytes,
     max_texts: Annotated[int, flag("Limits", "A request with more gets 413.", min=1)] = Limits.max_texts,
     max_queue: Annotated[int, flag("Limits", "With this many waiting, a request gets 429.", min=1)] = Limits.max_queue,
     *,
@@ -27,7 +29,7 @@ def serve(
     tagging: TaggingFlags,
 ) -> None:
     """Answer over HTTP, with a page to try it on. If BARTNER_API_KEY is set, requests must give that key."""
-    require("serve", "fastapi", "uvicorn", "prometheus_client")
+    require("serve", "fastapi", "uvicorn", "prometheus_client", "python_multipart")
     from ..integrations.server.app import create_app
     from ..integrations.server.running import run_server
 

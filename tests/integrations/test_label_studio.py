@@ -78,6 +78,29 @@ def test_a_hint_is_not_read_and_an_alias_is_stored(serve, ner):
     ]
 
 
+def test_relations_and_choices_that_the_project_has_are_filled_in(serve, closed):
+    more = """<Relations><Relation value="felt in"/><Relation value="unheard of"/></Relations>
+        <Choices name="state" toName="text" perRegion="true"><Choice value="Negated"/><Choice value="odd"/></Choices>
+        <Choices name="grade" toName="text" perRegion="true"><Choice value="high"/><Choice value="low"/></Choices>"""
+    configuration = project('<Label value="Finding"/><Label value="Place"/>').replace("</View>", f"{more}</View>")
+    texts = "In Oslo cramps, then pain in Bern", "knee pain but no swelling", "bad cramps"
+    said = []
+    for task in predict(serve(closed), configuration, *({"text": text} for text in texts)):
+        words = {each["id"]: each["value"]["text"] for each in task["result"] if each["type"] == "labels"}
+        for each in task["result"]:
+            if each["type"] == "choices":
+                said.append((words[each["id"]], each["from_name"], *each["value"]["choices"]))
+            elif "labels" in each:
+                said.append((words[each["from_id"]], *each["labels"], words[each["to_id"]]))
+    assert said == [
+        ("cramps", "felt in", "Oslo"),
+        ("pain", "felt in", "Bern"),
+        ("knee", "state", "Negated"),
+        ("swelling", "state", "Negated"),
+        ("cramps", "grade", "high"),
+    ]
+
+
 def test_a_closed_model_fills_in_the_labels_that_it_shares(serve, checkpoint):
     client, document = serve(load_pipeline(checkpoint)), tiny.DOCUMENTS[0]
     labels = f'<Label value="{document.entities[0].label.swapcase()}" alias="X"/><Label value="planet"/>'

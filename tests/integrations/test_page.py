@@ -63,7 +63,7 @@ def test_text_stays_text_and_errors_are_shown(serve, ner, page):
     expect(page.locator("#result .text")).to_contain_text("img")
     assert page.locator("#result :is(img, b)").count() == 0
     assert json.loads(shlex.split(page.locator("#curl").text_content())[-1])["inputs"] == text
-    page.get_by_label("Labels").fill("<i>, <i>")
+    page.get_by_label("Labels", exact=True).fill("<i>, <i>")
     page.get_by_role("button", name="Find entities").click()
     expect(page.get_by_role("alert")).to_contain_text("'<i>' is there twice")
     page.get_by_role("button", name="News").click()
@@ -73,7 +73,7 @@ def test_text_stays_text_and_errors_are_shown(serve, ner, page):
 
 def find(page, text, labels):
     page.get_by_label("Text").fill(text)
-    page.get_by_label("Labels").fill(labels)
+    page.get_by_label("Labels", exact=True).fill(labels)
     page.get_by_role("button", name="Find entities").click()
     expect(page.get_by_role("status")).to_have_text(re.compile(r"\d entit"))
 
@@ -127,11 +127,64 @@ def test_the_threshold_and_the_boxes_need_no_new_run_and_labels_keep_their_colou
 def test_what_is_copied_is_for_the_form_as_it_stands(serve, ner, page):
     page.goto(str(serve(ner).base_url))
     find(page, "knee pain in Oslo", "finding")
-    page.get_by_label("Labels").fill("place")
+    page.get_by_label("Labels", exact=True).fill("place")
     expect(page.get_by_role("status")).to_contain_text("This result is old")
     assert [each["word"] for each in json.loads(copied(page, "JSON"))] == ["Oslo"]
     page.get_by_label("Text").fill(f"Off to Bern{' ' * 140_000}\n\n%s'\\")
     assert run_line(copied(page, "curl"))[0]["word"] == "Bern"
+
+
+def test_denials_and_relations_are_drawn_and_follow_the_boxes(serve, closed, page):
+    page.goto(str((client := serve(closed)).base_url))
+    find(page, "knee pain but no swelling", "")
+    expect(page.locator("#result .box", has_text="swelling")).to_have_css("text-decoration-line", "line-through")
+    expect(page.locator("#result .box", has_text="pain")).to_have_css("text-decoration-line", "none")
+    page.get_by_label("Relations", exact=True).fill("felt in=Finding>Place, after")
+    find(page, "In Oslo cramps, then pain in Bern", "")
+    arrows = page.locator("#result .arrow .caption:visible")
+    expect(arrows).to_have_text(["felt in: Oslo", "after: cramps", "felt in: Bern"])
+    page.get_by_label("Place (2)").uncheck()
+    expect(arrows).to_have_text(["after: cramps"])
+    expect(page.get_by_role("row", name="pain")).to_contain_text("after: cramps")
+    shown, asked = json.loads(copied(page, "JSON")), client.post("/", content=shlex.split(copied(page, "curl"))[-1])
+    assert [[own["to"] for own in each["relations"]] for each in (*shown, *asked.json())] == [[], [0]] * 2
+
+
+def drop(page, name, data):
+    make = """([name, bytes]) => {
+        const carried = new DataTransfer();
+        carried.items.add(new File([new Uint8Array(bytes)], name));
+        return carried;
+    }"""
+    page.dispatch_event("h1", "drop", {"dataTransfer": page.evaluate_handle(make, [name, list(data)])})
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_a_dropped_file_is_tagged_and_redacted(serve, ner, page, mail, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / (name := "it's <b>, a;b.eml")).write_bytes(mail)
+    page.goto(str(serve(ner, threshold=0).base_url))
+    page.get_by_label("Labels", exact=True).fill("place")
+    drop(page, name, mail)
+    expect(page.get_by_role("row", name="Oslo")).to_contain_text("body")
+    expect(page.locator("#notes")).to_contain_text(f"{name}: attachment photo.png")
+    assert run_line(copied(page, "curl")) == json.loads(copied(page, "JSON"))
+    page.get_by_role("button", name="Redact").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert b"Subject" in (copy := download.value.path().read_bytes()) and b"anna@" not in copy
+    drop(page, "cut.pdf", b"%PDF-1.4")
+    expect(page.get_by_role("alert")).to_contain_text("cut.pdf")
+
+
+def test_a_text_is_redacted_whatever_the_labels(serve, ner, page):
+    page.goto(str(serve(ner).base_url))
+    page.get_by_label("Labels", exact=True).fill("finding")
+    page.get_by_label("Text").fill("\U0001f600 <b> anna@mail.example")
+    page.get_by_role("button", name="Redact").click()
+    expect(page.locator("#result mark").last).to_have_text("[EMAIL_ADDRESS]")
+    expect(page.get_by_role("status")).to_contain_text("1 EMAIL_ADDRESS")
+    assert copied(page, "the redacted text") == json.loads(copied(page, "JSON"))["text"]
 
 
 def test_the_result_scrolls_into_view(serve, ner, page):

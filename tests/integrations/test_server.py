@@ -9,6 +9,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 
 import httpx2
 import psutil
@@ -20,6 +21,7 @@ from hypothesis import strategies as st
 from bartner_hf import BartNerError
 from bartner_hf.integrations.server.running import run_server
 from bartner_hf.limits import ServerLimits as Limits
+from bartner_hf.model.entities import Link
 
 TEXTS = ["knee pain in Oslo", "left pain and swelling", "Off to Bern", ""]
 LABELS = ["finding", "place"]
@@ -81,6 +83,25 @@ def test_a_list_and_split_words_get_the_pipelines_answers(serve, ner):
         [[2, 3]]
     ]
     assert client.post("/", content='{"inputs": "Off to Bern"}').json()[0]["word"] == "Bern"  # as plain curl sends it
+
+
+def test_attributes_relations_and_given_entities_are_the_pipelines(serve, closed):
+    client, texts = serve(closed), ["knee pain but no swelling", "In Oslo cramps, then pain in Bern"]
+    denied, related = post(client, texts, attributes=["negated"], relations={"felt in": ["Finding", "Place"]}).json()
+    assert [each["attributes"] for each in denied] == [{"negated": False}, {"negated": True}]
+    assert [[own["to"] for own in each["relations"]] for each in related] == [[], [0], [3], []]
+    given = [{"label": "Finding", "spans": denied[1]["spans"]}]
+    for inputs, entities in ((texts[0], given), (texts, [given, []])):
+        asked = {"entities": entities, "attributes": ["negated"], "relations": []}
+        assert post(client, inputs, **asked).json() == closed(inputs, **asked)
+    assert client.get("/info").json()["attributes"] == list(closed.config.attributes)
+
+
+def test_later_steps_run_after_the_model(serve, ner):
+    def link(documents):
+        return [replace(d, entities=tuple(replace(e, link=Link("Q70")) for e in d.entities)) for d in documents]
+
+    assert post(serve(ner, steps=[link]), "Off to Bern").json()[0]["link"] == {"id": "Q70"}
 
 
 def test_requests_are_batched_by_their_options_and_answered_as_if_alone(serve, ner):
@@ -203,6 +224,11 @@ def test_bad_requests_are_told_their_cause(serve, ner):
         (with_parameters(num_beams=10**6), 422, "num_beams"),
         (with_parameters(is_split_into_words=True), 422, "a list of words"),
         ('{"inputs": [["private"]]}', 422, "is_split_into_words"),
+        (with_parameters(attributes=["negated"]), 422, "has learned no attributes"),
+        (with_parameters(relations="dose"), 422, "the two labels they join"),
+        (with_parameters(given=True), 422, "send them as `entities`"),
+        (with_parameters(entities=[{"label": "a", "start": 0, "end": 9}]), 422, "entity 1 ends at 9"),
+        ('{"inputs": ["a", "b"], "parameters": {"entities": [[]]}}', 422, "one list for each text"),
         ('{"inputs": ["a", "b", "c"]}', 413, "the limit is 2"),
         (json.dumps({"inputs": "private" * 200}), 413, "1,000 bytes"),
         (iter([b" " * 600] * 2), 413, "1,000 bytes"),  # with no length given
@@ -214,7 +240,7 @@ def test_bad_requests_are_told_their_cause(serve, ner):
 
 def test_the_key_guards_the_model(serve, ner):
     client, body = serve(ner, api_key="sésame"), {"inputs": "Off to Bern"}
-    for route in ("/", "/view", "/setup", "/predict"):
+    for route in ("/", "/view", "/files", "/redact", "/setup", "/predict"):
         assert client.post(route, json=body, headers={"Authorization": "Bearer wrong"}).status_code == 401
     assert [client.get(route).status_code for route in ("/info", "/health", "/", "/metrics")] == [401, 200, 200, 200]
     assert client.post("/", json=body, headers={"Authorization": "Bearer sésame".encode()}).status_code == 200

@@ -1,89 +1,21 @@
-"""A Label Studio ML backend. It is sent the project's configuration each time, so nothing is kept."""
+"""The routes of a Label Studio ML backend. It sends the project's configuration each time, so nothing is kept."""
 
 import hashlib
 import json
-import re
-from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any, NamedTuple
-from xml.etree import ElementTree
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import AliasChoices, BaseModel, Field
 
-from ...corpora.formats.label_studio_tasks import ADDRESS
 from ...loading.pipelines import fingerprint_of
 from ...model.entities import Document
 from ...model.errors import BartNerError
 from ...model.options import Options
-from ..label_names import ask_for
+from .label_studio_controls import Control, controls_of
 from .protocol import documented
-from .service import LOG, Service
-
-_ONLY_TEXTS = "addresses are never fetched, so import the texts themselves"
-
-
-class Control(NamedTuple):
-    """A `<Labels>` tag, with the `<Text>` that it labels. `names` has the project's name for each label."""
-
-    name: str
-    to_name: str
-    key: str
-    names: dict[str, str]
-    options: Options
-
-    def text_of(self, task: dict[str, Any], most_characters: int) -> str:
-        value: Any = task.get("data")
-        # The second is the key of texts that were imported before the set-up.
-        whole = [key for key in (self.key, "$undefined$") if isinstance(value, dict) and key in value]
-        for part in whole[:1] or self.key.split("."):
-            value = value.get(part) if isinstance(value, dict) else None
-        if not isinstance(value, str) or len(value) > most_characters:
-            raise BartNerError(f'the task has no text under "{self.key}", or one over {most_characters:,} characters')
-        if ADDRESS.fullmatch(value):
-            raise BartNerError(f"the task has only the address of a file: {_ONLY_TEXTS}")
-        return value.encode(errors="replace").decode()  # a lone surrogate becomes "?", and offsets hold
-
-    def results(self, document: Document) -> Iterator[dict[str, Any]]:
-        """A region cannot have a gap, so each fragment is one, and relations link them."""
-        for number, entity in enumerate(document.entities):
-            id, labels = f"{self.name}-{number}-", [self.names[entity.label]]
-            region = {"type": "labels", "from_name": self.name, "to_name": self.to_name, "score": entity.score}
-            for part, (start, end) in enumerate(entity.spans):
-                value = {"start": start, "end": end, "text": document.text[start:end], "labels": labels}
-                yield {"id": (own := f"{id}{part}"), **region, "value": value}
-                if part:
-                    yield {"type": "relation", "from_id": f"{id}{part - 1}", "to_id": own, "direction": "right"}
-
-
-def controls_of(configuration: str, config: Any, usual: Options) -> list[Control]:
-    """The controls of a project's labelling configuration that the model with `config` has labels for."""
-    if "<!DOCTYPE" in configuration:
-        raise BartNerError("the labelling configuration must not have a DOCTYPE")
-    try:
-        root = ElementTree.fromstring(configuration.strip())
-    except (ElementTree.ParseError, UnicodeError) as error:
-        raise BartNerError(f"the labelling configuration is not XML: {error}") from None
-    texts, controls = {text.get("name"): text for text in root.iter("Text")}, []
-    described = usual.labels if isinstance(usual.labels, dict) else {}
-    for tag in (each for each in root.iter("Labels") if each.get("toName", "") in texts):
-        text = texts[to_name := tag.attrib["toName"]]
-        if text.get("valueType") == "url":
-            raise BartNerError(f'<Text name="{to_name}"> has valueType="url": {_ONLY_TEXTS}')
-        if not re.fullmatch(r"\$[\w.]+", key := text.get("value", "")) or text.get("encoding", "none") != "none":
-            raise BartNerError(f'<Text name="{to_name}"> must show one field as it is, such as value="$text"')
-        # Label Studio stores a label's alias, if it has one, and shows its value.
-        shown = {each.get("alias") or value: value for each in tag.iter("Label") if (value := each.get("value"))}
-        wanted = {name: described.get(name) or (None if value == name else value) for name, value in shown.items()}
-        asked = ask_for(config, wanted)
-        controls.append(Control(tag.get("name", ""), to_name, key[1:], asked.names, usual.but(labels=asked.labels)))
-    if not controls:
-        raise BartNerError("the labelling configuration has no <Labels> for a <Text>")
-    if not (controls := [control for control in controls if control.names]):
-        known = "" if config.is_open else f", which has {', '.join(config.labels[:50])}. `general` takes any labels"
-        raise BartNerError(f"the project has no <Label> for this model{known}")
-    return controls
+from .service import LOG, Service, Tagging
 
 
 class Project(BaseModel):
@@ -123,7 +55,7 @@ def add_label_studio(app: FastAPI, service: Service, usual: Options, name: str) 
                 except BartNerError as error:
                     LOG.warning("task %.20a has no prediction: %s", task.get("id", number), error)
                     predictions[number] |= {"score": 0.0, "error": str(error)}
-            for document in await service.tag(request, documents, control.options):
+            for document in await service.run(request, Tagging(service.ner, control.options), documents):
                 own = predictions[int(document.id)]
                 own["result"] += control.results(document)
                 own["score"] = min([own["score"], *(entity.score for entity in document.entities)])

@@ -1,50 +1,32 @@
-"use strict";
+// The form, and what keeps the result in step with it.
 const EXAMPLES = [
-  ["Clinical note", "disease, symptom, drug, dose",
-    "She has liver and kidney failure, and reports pain in her knees and ankles since starting atorvastatin 40 mg."],
-  ["Support e-mail", "person, product, order number, date, city",
-    "Hi, my Pixel 8 from order 48213-B was due in Leeds on 3 March and has not come.\n\nThanks,\nPriya Nair"],
-  ["News", "person, organization, city, country",
-    "Angela Merkel met managers of Toyota and the Bank of Japan in Berlin on Monday."],
+  {
+    name: "Clinical note",
+    text: "She has liver and kidney failure, and reports pain in her knees and ankles since starting atorvastatin 40 mg. She denies fever. Her sister had breast cancer.",
+    labels: "disease, symptom, drug, dose",
+    attributes: "negated, family",
+    relations: "dose=drug>dose",
+  },
+  {
+    name: "Support e-mail",
+    text: "Hi, my Pixel 8 from order 48213-B was due in Leeds on 3 March and has not come.\n\nThanks,\nPriya Nair",
+    labels: "person, product, order number, date, city",
+  },
+  {
+    name: "News",
+    text: "Angela Merkel met Akio Toyoda, the chairman of Toyota, and managers of the Bank of Japan in Berlin on Monday.",
+    labels: "person, organization, city, country",
+    relations: "works for=person>organization",
+  },
 ];
-const LONGEST_ARGUMENT = 8000; // a system refuses to start a program with much longer ones
-const byId = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const key = () => byId("key").value.trim();
-const hiddenLabels = new Set();
-const colours = new Map();
+const NAMES = ["labels", "attributes", "relations"];
 let info = null;
-let threshold = null; // the user's, or else the model's
-let result = null; // the last answer, and what it was asked
+let files = [];
+let example = null; // the chosen one, until it is known which of its names the model takes
+let result = null; // what `findEntities` or `redact` gave, with its `action` and `asked`
 let pending = null;
-let waitsForKey = false;
+let waitingForKey = null;
 let keyTimer = null;
-
-class KeyError extends Error {}
-
-async function call(path, body, signal) {
-  const sent = key();
-  const headers = { "Content-Type": "application/json" };
-  if (sent) headers.Authorization = `Bearer ${String.fromCharCode(...new TextEncoder().encode(sent))}`;
-  const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
-  const response = await fetch(path, { ...request, headers, signal }).catch(() => {
-    throw new Error("The server does not answer.");
-  });
-  const isRefused = response.status === 401;
-  if (sent === key() && (sent || isRefused)) showKey(isRefused);
-  if (isRefused) throw new KeyError();
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error || `The server answered ${response.status}.`);
-  return answer;
-}
-
-function showKey(isRefused) {
-  const refusal = key() ? "The API key is wrong." : "This server needs its API key.";
-  byId("key-row").hidden = false;
-  byId("key").ariaInvalid = String(isRefused);
-  byId("key-note").role = isRefused ? "alert" : null;
-  byId("key-note").textContent = isRefused ? refusal : "The key was accepted.";
-}
 
 function showError(error) {
   byId("error").hidden = !error || error instanceof KeyError;
@@ -52,155 +34,157 @@ function showError(error) {
 }
 
 async function loadInfo() {
-  info = await call("info");
+  info = await (await call("info")).json();
   byId("model").textContent = info.model;
-  byId("labels").placeholder = info.labels.join(", ");
+  for (const name of NAMES) byId(name).placeholder = info[name].join(", ");
   byId("labels-hint").textContent = info.open
     ? "Anything to find, with commas between. A=words describes a label."
     : "Leave this empty for all of the model's labels, or name some of them.";
+  byId("questions").hidden = !info.answers;
   byId("threshold").value = threshold ??= info.threshold;
   refresh();
 }
 
-// What the model is asked. It answers with every candidate, so the threshold and the boxes need no new run.
+// The fields are written as the flags of `bartner tag` are.
+function parameterOf(field) {
+  const names = byId(field).value.split(",").map((name) => name.trim()).filter(Boolean);
+  if (!names.some((name) => name.includes("="))) return names.length ? names : undefined;
+  const described = new Map();
+  for (const [name, ...rest] of names.map((each) => each.split("=").map((part) => part.trim()))) {
+    const pairs = rest.length ? [rest.join("=").split(">").map((label) => label.trim())] : [];
+    described.set(name, field === "relations" ? [...(described.get(name) ?? []), ...pairs] : rest.join("=") || null);
+  }
+  return Object.fromEntries(described);
+}
+
 function question() {
-  const names = byId("labels").value.split(",").map((name) => name.trim()).filter(Boolean);
-  const described = (name) => {
-    const [label, ...words] = name.split("=");
-    return [label.trim(), words.join("=").trim() || null];
-  };
-  const parameters = {};
-  if (names.some((name) => name.includes("="))) parameters.labels = Object.fromEntries(names.map(described));
-  else if (names.length) parameters.labels = names;
-  return { inputs: byId("text").value, parameters: { ...parameters, threshold: 0 } };
+  const parameters = Object.fromEntries(NAMES.map((name) => [name, parameterOf(name)]));
+  return files.length ? { files, parameters } : { inputs: byId("text").value, parameters };
 }
 
-const isOld = () => Boolean(result) && result.question !== JSON.stringify(question());
-const passes = (entity) => entity.score >= threshold;
-const isShown = (entity) => passes(entity) && !hiddenLabels.has(entity.entity_group);
-
-function curlLine() {
-  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const body = question();
-  body.parameters.threshold = threshold;
-  if (hiddenLabels.size) body.parameters.ignore_labels = [...hiddenLabels];
-  const data = quoted(JSON.stringify(body));
-  const authorization = key() ? ' -H "Authorization: Bearer $BARTNER_API_KEY"' : "";
-  const curl = `curl ${quoted(new URL(".", location.href).href)} -H 'Content-Type: application/json'${authorization}`;
-  return data.length > LONGEST_ARGUMENT ? `printf %s ${data} | ${curl} --data-binary @-` : `${curl} -d ${data}`;
+function isOld() {
+  const [now, then] = [question(), result.asked];
+  const isAskedAlike = result.action === redact || JSON.stringify(now.parameters) === JSON.stringify(then.parameters);
+  return now.inputs !== then.inputs || now.files !== then.files || !isAskedAlike;
 }
 
-function show(asked, answer) {
-  byId("result").innerHTML = answer ? answer.html : ""; // the server has escaped the text in it
-  result = answer && { question: JSON.stringify(asked), entities: answer.entities, boxes: new Map() };
-  const rules = all("#result header label").map((box) => {
-    const label = answer.entities[document.querySelector(`#result .bar.${box.className}`).dataset.mark].entity_group;
-    result.boxes.set(label, box);
-    box.control.checked = !hiddenLabels.has(label);
-    box.control.onchange = () => {
-      hiddenLabels[box.control.checked ? "delete" : "add"](label);
-      refresh();
-    };
-    if (!colours.has(label)) colours.set(label, `oklch(0.52 0.15 ${255 + colours.size * 137})`);
-    return `#result .${box.className} { --colour: ${colours.get(label)}; }`;
-  });
-  byId("colours").textContent = rules.join("\n");
-  byId("result").ariaBusy = "false";
-  byId("raw").hidden = byId("copy-json").disabled = byId("copy-curl").disabled = !answer;
-  byId("status").textContent = "";
+function show(shown) {
+  result = shown;
+  for (const id of ["result", "table", "status"]) byId(id).replaceChildren();
+  byId("notes").replaceChildren(...(result?.notes ?? []).map((note) => element("li", {}, note)));
+  byId("output").ariaBusy = "false";
+  byId("raw").hidden = byId("copy-json").disabled = byId("copy-curl").disabled = !result;
+  result?.draw();
   refresh();
 }
 
-// Brings the drawing, the counts, the JSON and the curl line in step with the form.
 function refresh() {
   byId("threshold-value").textContent = threshold?.toFixed(2) ?? "";
   if (!result) return;
-  const { entities, boxes } = result;
-  const shown = entities.filter(isShown);
-  for (const bar of all("#result .bar")) bar.classList.toggle("off", !isShown(entities[bar.dataset.mark]));
-  for (const [label, box] of boxes) {
-    const count = entities.filter((entity) => entity.entity_group === label && passes(entity)).length;
-    box.lastChild.textContent = box.lastChild.textContent.replace(/\d+\)$/, `${count})`);
-  }
-  for (const note of all("#result .key.gap")) note.hidden = !shown.some((entity) => entity.spans.length > 1);
-  byId("json").textContent = JSON.stringify(shown, null, 2);
+  Object.assign(result, result.refresh());
+  byId("json").textContent = JSON.stringify(result.json, null, 2);
   refreshStatus();
 }
 
 function refreshStatus() {
-  if (!result || byId("result").ariaBusy === "true") return;
-  const count = result.entities.filter(isShown).length;
-  const counted = `${count || "No"} ${count === 1 ? "entity" : "entities"}`;
-  const isStale = byId("result").classList.toggle("old", isOld());
-  byId("status").textContent = isStale ? "This result is old. Find the entities again." : counted;
-  byId("curl").textContent = curlLine();
+  if (!result || byId("output").ariaBusy === "true") return;
+  const again = result.action === redact ? "Redact again." : "Find the entities again.";
+  byId("status").textContent = byId("output").classList.toggle("old", isOld()) ? `This result is old. ${again}` : result.status;
+  byId("curl").textContent = result.curl(question());
 }
 
-async function find() {
+async function run(action) {
   pending?.abort();
   const { signal } = (pending = new AbortController());
   showError(null);
-  waitsForKey = false;
+  waitingForKey = null;
   byId("status").textContent = "Working…";
-  byId("result").ariaBusy = "true";
+  byId("output").ariaBusy = "true";
   try {
     if (!info) await loadInfo();
-    if (!info.open && EXAMPLES.some(([, labels]) => labels === byId("labels").value)) byId("labels").value = "";
+    for (const name of example ? NAMES : []) {
+      if (!(info.open && (name === "labels" || info.answers)) && byId(name).value === example[name]) byId(name).value = "";
+    }
+    example = null;
     const asked = question();
-    if (!asked.inputs.trim()) throw new Error("Paste a text, or choose an example.");
-    const answer = await call("view", asked, signal);
+    if (!asked.files && !asked.inputs.trim()) throw new Error("Paste a text, drop a file, or choose an example.");
+    if (files.reduce((sum, file) => sum + file.size, 0) > info.max_upload_bytes) {
+      throw new Error(`The server takes files of up to ${info.max_upload_bytes.toLocaleString("en")} bytes.`);
+    }
+    const answer = await action(asked, signal);
     if (signal.aborted) return;
-    show(asked, answer);
-    byId("result").scrollIntoView({ block: "nearest" });
+    show({ ...answer, action, asked });
+    byId("shown").scrollIntoView({ block: "nearest" });
   } catch (error) {
     if (signal.aborted) return;
-    waitsForKey = error instanceof KeyError;
-    show();
+    waitingForKey = error instanceof KeyError ? action : null;
+    show(null);
     showError(error);
-    byId(waitsForKey ? "key-row" : "error").scrollIntoView({ block: "nearest" });
+    byId(waitingForKey ? "key-row" : "error").scrollIntoView({ block: "nearest" });
   }
 }
 
 async function copy(id) {
-  if (id === "json" && isOld()) await find();
-  if (!result) return;
+  if (id !== "curl" && isOld()) await run(result.action);
+  if (!result || !byId(id)) return;
   try {
     await navigator.clipboard.writeText(byId(id).textContent);
     byId("status").textContent = "Copied";
   } catch {
     // A page that is served over plain HTTP from another machine has no clipboard.
-    byId("raw").open = true;
+    byId("raw").open ||= byId("raw").contains(byId(id));
     getSelection().selectAllChildren(byId(id));
     byId("status").textContent = "Selected below, ready to copy";
   }
 }
 
-for (const [name, labels, text] of EXAMPLES) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: name });
-  button.onclick = () => {
-    byId("text").value = text;
-    byId("labels").value = labels;
-    find();
+function choose(chosen) {
+  files = [...chosen];
+  byId("file-names").textContent = files.map((file) => file.name).join(", ");
+  byId("chosen").hidden = !files.length;
+  byId("text").hidden = files.length > 0;
+  byId("file").value = "";
+  refreshStatus();
+  if (files.length) run(result?.action ?? findEntities);
+}
+
+for (const each of EXAMPLES) {
+  const onclick = () => {
+    example = each;
+    for (const name of ["text", ...NAMES]) byId(name).value = each[name] ?? "";
+    choose([]);
+    run(findEntities);
   };
-  byId("examples").append(button);
+  byId("examples").append(element("button", { type: "button", onclick }, each.name));
 }
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  if (document.activeElement === byId("key") && !byId("text").value.trim()) return;
-  find();
+  if (document.activeElement !== byId("key")) run(findEntities);
 };
+byId("redact").onclick = () => run(redact);
 byId("text").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) find();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run(findEntities);
 };
-byId("text").oninput = byId("labels").oninput = refreshStatus;
+for (const id of ["text", ...NAMES]) byId(id).oninput = refreshStatus;
 byId("threshold").oninput = () => {
   threshold = Number(byId("threshold").value);
   refresh();
 };
 byId("key").oninput = () => {
   clearTimeout(keyTimer);
-  keyTimer = setTimeout(() => loadInfo().then(() => waitsForKey && find(), showError), 300);
+  keyTimer = setTimeout(() => loadInfo().then(() => waitingForKey && run(waitingForKey), showError), 300);
 };
+byId("open").onclick = () => byId("file").click();
+byId("file").onchange = () => choose(byId("file").files);
+byId("close").onclick = () => choose([]);
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") choose(event.dataTransfer.files);
+  });
+}
 byId("copy-json").onclick = () => copy("json");
 byId("copy-curl").onclick = () => copy("curl");
 loadInfo().catch(showError);
