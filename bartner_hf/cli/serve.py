@@ -10,7 +10,7 @@ from ..limits import ServerLimits as Limits
 from ..loading.pipelines import load_pipeline
 from ..model.labels import described
 from ..starters import OPEN_STARTER
-from .options import LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
+from .options import LinkingFlags, LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
 
 _UPLOAD_HELP = "The same for files, and for Label Studio."
 
@@ -27,6 +27,7 @@ def serve(
     *,
     loading: LoadingFlags,
     tagging: TaggingFlags,
+    linking: LinkingFlags,
 ) -> None:
     """Answer over HTTP, with a page to try it on. If BARTNER_API_KEY is set, requests must give that key."""
     require("serve", "fastapi", "uvicorn", "prometheus_client", "python_multipart")
@@ -34,11 +35,15 @@ def serve(
     from ..integrations.server.running import run_server
 
     def make_app() -> Any:
+        steps, ner = linking.steps(), load_pipeline(model, **asdict(loading))
+        for step in () if ner.config.is_open else steps:  # a request may ask an open model for any label
+            step.check_labels(ner.config.labels)
         return create_app(
-            load_pipeline(model, **asdict(loading)),
+            ner,
             name=Path(model).name or "bartner",
             limits=Limits(max_body_bytes, max_upload_bytes, max_texts, max_queue),
             api_key=os.environ.get("BARTNER_API_KEY"),
+            steps=steps,
             labels=described(labels) if labels else None,
             **asdict(tagging),
         )

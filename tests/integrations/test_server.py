@@ -9,11 +9,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import replace
 
 import httpx2
 import psutil
 import pytest
+from fastapi.testclient import TestClient
 from huggingface_hub import InferenceClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,7 +21,6 @@ from hypothesis import strategies as st
 from bartner_hf import BartNerError
 from bartner_hf.integrations.server.running import run_server
 from bartner_hf.limits import ServerLimits as Limits
-from bartner_hf.model.entities import Link
 
 TEXTS = ["knee pain in Oslo", "left pain and swelling", "Off to Bern", ""]
 LABELS = ["finding", "place"]
@@ -97,11 +96,14 @@ def test_attributes_relations_and_given_entities_are_the_pipelines(serve, closed
     assert client.get("/info").json()["attributes"] == list(closed.config.attributes)
 
 
-def test_later_steps_run_after_the_model(serve, ner):
-    def link(documents):
-        return [replace(d, entities=tuple(replace(e, link=Link("Q70")) for e in d.entities)) for d in documents]
-
-    assert post(serve(ner, steps=[link]), "Off to Bern").json()[0]["link"] == {"id": "Q70"}
+def test_the_command_links_to_a_vocabulary(bartner, checkpoint, tiny_meanings, tmp_path, monkeypatch):
+    (names := tmp_path / "places.csv").write_text("id,name\nQ70,Bern\n")
+    apps, command = [], ("serve", "--model", checkpoint, "--backend", "torch", "--vocabulary", names, "--link-labels")
+    monkeypatch.setattr("bartner_hf.integrations.server.running.run_server", lambda make, *_: apps.append(make()))
+    assert "'city' is to be linked" in bartner(*command, "city").err
+    assert bartner(*command, "place").status == 0
+    found = post(TestClient(apps[0]), "Trains link Oslo, Bern (and Lyon).").json()
+    assert [each["link"] and each["link"]["id"] for each in found] == [None, "Q70", None]
 
 
 def test_requests_are_batched_by_their_options_and_answered_as_if_alone(serve, ner):

@@ -137,6 +137,17 @@ def test_another_components_entities_get_attributes(answering, given):
         assert (span.text, span.kb_id_, span._.attributes) == ("cramps", "Q1", {"grade": "high", "negated": False})
 
 
+def test_a_link_is_a_kb_id_and_the_vocabulary_is_saved_with_the_pipeline(answering, tiny_meanings, tmp_path):
+    (names := tmp_path / "places.csv").write_text("id,name\nQ70,Bern\n")
+    config = {"model": answering, "vocabulary": str(names), "link_labels": ["Place"]}
+    (nlp := spacy.blank("en")).add_pipe("bartner", config=config)
+    nlp.to_disk(tmp_path / "pipeline")
+    names.unlink()
+    doc = spacy.load(tmp_path / "pipeline")("In Oslo cramps, then pain in Bern")
+    assert [span.kb_id_ for span in doc.ents] == [span.kb_id_ for span in doc.spans["bartner"]] == ["", "", "", "Q70"]
+    assert doc.ents[-1]._.link["name"] == "Bern" and doc.ents[0]._.link is None
+
+
 def test_a_users_own_extension_stays(run, monkeypatch):
     monkeypatch.setattr(Underscore, "span_extensions", {})
     Span.set_extension("score", default="mine")
