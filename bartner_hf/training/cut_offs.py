@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import log
 from statistics import fmean
 from typing import Any
 
@@ -27,27 +26,25 @@ def fit_cut_offs(model: Any, processor: BartNerProcessor, dev: Sequence[Document
     if decoder_of(model) != model.verify:
         return
     config, own = model.config, Weighing.of(model.config)
-    flat = min(max(threshold_of(model), own.least_verified, FLOOR), 0.99)
     powers = own.powers()
     if is_new and not own.cut_offs and own.discontinuous_power == 1:
         powers["discontinuous"] = _NEW_POWER
+
+    def with_the_rest(fitted: dict[str, float]) -> dict[str, float]:
+        """A shape that is not fitted moves with the flat ones."""
+        return {shape: fitted["flat"] ** (1 / power) for shape, power in powers.items()} | fitted
+
     counts = Counter(shape for document in dev for shape in shapes_of(document.entities).values())
-    counts["flat"] = counts.total()  # its cut-off moves the others with it
+    cuts = {"flat": min(max(threshold_of(model), own.least_verified, FLOOR), 0.99)}
     if shapes := [shape for shape in ("flat", "discontinuous", "nested") if counts[shape] >= _FEWEST]:
         score = _Scorer(model, processor, dev)
+    cuts |= {shape: with_the_rest(cuts)[shape] for shape in shapes}
     for shape in shapes:
-        if shape == "flat":
-            flat = _towards_the_best(flat, [score(cut, powers) for cut in _TRIED], counts[shape])
-        else:
-            scores = [score(flat, powers | {shape: log(flat) / log(cut)}) for cut in _TRIED]
-            powers[shape] = log(flat) / log(_towards_the_best(flat ** (1 / powers[shape]), scores, counts[shape]))
-    config.cut_offs, config.discontinuous_power = _cut_offs(flat, powers), 1.0
-    config.least_verified = min(FLOOR, own.least_verified)
+        scores = [score(with_the_rest(cuts | {shape: cut})) for cut in _TRIED]
+        cuts[shape] = _towards_the_best(cuts[shape], scores, counts[shape])
+    config.cut_offs = {shape: float(f"{cut:.4g}") for shape, cut in with_the_rest(cuts).items()}
+    config.discontinuous_power, config.least_verified = 1.0, min(FLOOR, own.least_verified)
     model.generation_config.update(allow_custom_entries=True, threshold=config.cut_offs["flat"])
-
-
-def _cut_offs(flat: float, powers: dict[str, float]) -> dict[str, float]:
-    return {"flat": round(flat, 4)} | {shape: float(f"{flat ** (1 / power):.4g}") for shape, power in powers.items()}
 
 
 def _towards_the_best(start: float, scores: Sequence[float], count: int) -> float:
@@ -71,8 +68,8 @@ class _Scorer:
 
         self._candidates = read_in_batches(model.eval(), processor, self._cuts, read)
 
-    def __call__(self, flat: float, powers: dict[str, float]) -> float:
-        weighing = Weighing(self._config.verifier_share, flat, 1, _cut_offs(flat, powers))
+    def __call__(self, cut_offs: dict[str, float]) -> float:
+        weighing = Weighing(self._config.verifier_share, flat := cut_offs["flat"], 1, cut_offs)
         every, rare = Counts(), Counts()
         for gold, cut, candidates in zip(self._dev, self._cuts, self._candidates, strict=True):
             found = self._processor.entities(cut, [join(own, weighing) for own in candidates])

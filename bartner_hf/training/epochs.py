@@ -86,7 +86,9 @@ class Epochs(Dataset):
             if curriculum := curriculum_of(documents, is_open=True):
                 wanted |= {column: column.text({}) for column in columns_of(*curriculum.names)}
             yield _Part(documents, weight, processor.asking_for(descriptions), curriculum, inventory)
-        for names in self._bar(list(batched(wanted, (lambda _: 1, 256))), desc="reading labels"):
+        # By length, since a label has about four subwords, and padding would add two.
+        in_order = sorted(wanted, key=lambda name: len(model.label_reader.tokenizer.tokenize(wanted[name].lower())))
+        for names in self._bar(list(batched(in_order, (lambda _: 1, 256))), desc="reading labels"):
             self.vectors.update(zip(names, model.read_labels([wanted[name] for name in names]), strict=True))
 
     def __len__(self) -> int:

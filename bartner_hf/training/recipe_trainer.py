@@ -51,7 +51,6 @@ class RecipeTrainer(BartNerTrainer):
             for callback in self.callback_handler.callbacks:  # an open bar would be drawn again below an error
                 if (bar := getattr(callback, "training_bar", None)) is not None:
                     bar.close()
-        self.accelerator.native_amp = False  # the final scores are those of the model as it will tag
         self._take_folder()
 
     @property

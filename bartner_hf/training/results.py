@@ -11,9 +11,9 @@ from ..evaluation.predictions import prediction_rows
 from ..files.writing import atomic_file, atomic_folder
 from ..loading.adapter_file import write_adapter
 from ..model.entities import Document
+from ..model.modeling_bartner import BartForPointerNER
 from ..publishing.card import public_recipe
 from ..starters import ADAPTER
-from .adapters import merged
 from .folder import METRICS, MODEL_FILES, PREDICTIONS, saving
 from .plot import save_plot
 from .settings import Recipe
@@ -22,12 +22,13 @@ from .trainer import BartNerTrainer
 _ADVICE = "Free some space, and add --resume_from_checkpoint"
 
 
-def save_model(output: Path, trainer: BartNerTrainer, recipe: Recipe, *, only_adapter: bool) -> None:
+def save_model(output: Path, trainer: BartNerTrainer, recipe: Recipe, whole: BartForPointerNER | None) -> None:
+    """Without `whole`, only the adapter is saved."""
     with saving(f"the model in {output}", _ADVICE), atomic_folder(output) as folder:
-        if only_adapter:
+        if whole is None:
             _write_adapter(folder, trainer, recipe, {})
         else:
-            merged(trainer.model).save_pretrained(folder)
+            whole.save_pretrained(folder)
             trainer.processor.save_pretrained(folder)
         save_plot(trainer.state.log_history, folder / "training.png")
         (folder / "recipe.yaml").write_text(yaml.safe_dump(recipe.to_dict(), sort_keys=False), encoding="utf-8")

@@ -13,7 +13,7 @@ from ..loading.checkpoints import is_pointer_model
 from ..model.errors import BartNerError
 from ..model.tagging import tag_documents
 from ..starters import ADAPTER
-from .adapters import round_for_storage, warm_start
+from .adapters import merged, round_for_storage, warm_start
 from .building import build_arguments, build_model, trains_its_adapter
 from .checkpoints import checkpoint_to_resume
 from .folder import held, numbered, refuse_earlier_run
@@ -107,12 +107,12 @@ def _finish(
     if not is_early and not (last := recipe.in_stages()[-1]).given("least_verified", "discontinuous_power"):
         trainer.fit_cut_offs(splits.get("dev", ()))
         model.generation_config.update(allow_custom_entries=True, **last.given("threshold"))
-    if trainer.is_world_process_zero():
-        save_model(output, trainer, recipe, only_adapter=only_adapter)
-    gold: dict[str, Any] = {name: splits[name] for name in ("dev", "test") if name in splits}
-    tagged: dict[str, Any] = {name: trainer.predict(documents).predictions for name, documents in gold.items()}
     if not trainer.is_world_process_zero():
         return None
+    plain = merged(model).eval()
+    save_model(output, trainer, recipe, None if only_adapter else plain)
+    gold = {name: splits[name] for name in ("dev", "test") if name in splits}
+    tagged = {name: tag_documents(plain, processor, documents) for name, documents in gold.items()}
     by_line = processor.newline_ends_sentence
     scores = {name: score_documents(gold[name], tagged[name], newline_ends_sentence=by_line) for name in gold}
     scored_on = next(reversed(scores), None)

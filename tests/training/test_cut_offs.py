@@ -42,9 +42,8 @@ def fitted(backbone, monkeypatch):
 
 def test_a_large_dev_sets_them(fitted):
     model, kept = fitted(300)
-    assert (
-        kept == {PLACE, BROKEN} and model.config.cut_offs["discontinuous"] < 0.12 < 0.5 < model.config.cut_offs["flat"]
-    )
+    assert kept == {PLACE, BROKEN}
+    assert model.config.cut_offs["discontinuous"] < 0.12 and model.config.cut_offs["flat"] > 0.5
 
 
 @pytest.mark.parametrize("texts", [0, 15])
