@@ -51,6 +51,11 @@ labels:
   sym: عرض مرضي, أعراض
   dose: الجرعة
   freq: عدد المرات
+  measure: قياس, كمية
+  nat: الجنسية
+  language: اللغة
+  event: حدث, فعالية
+  work: عمل فني, عنوان العمل
 attributes:
   n: منفي
   u: غير مؤكد, مشتبه
@@ -70,3 +75,4 @@ relations:
   studied: درس في
   killed: قتل
   parent: تابعة لشركة
+  wrote: كتب, مؤلف

@@ -51,6 +51,11 @@ labels:
   sym: Symptom, Beschwerde
   dose: Dosis, Dosierung
   freq: Häufigkeit
+  measure: Messwert, Mengenangabe
+  nat: Nationalität, Staatsangehörigkeit
+  language: Sprache
+  event: Ereignis, Veranstaltung
+  work: Werk, Werktitel
 attributes:
   n: verneint, negiert
   u: unsicher, Verdacht
@@ -70,3 +75,4 @@ relations:
   studied: studierte an
   killed: tötete
   parent: gehört zu, Tochterfirma von
+  wrote: schrieb, Autor von

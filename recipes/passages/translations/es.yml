@@ -51,6 +51,11 @@ labels:
   sym: síntoma
   dose: dosis
   freq: frecuencia
+  measure: medida, cantidad
+  nat: nacionalidad
+  language: idioma, lengua
+  event: evento, acontecimiento
+  work: obra, título de una obra
 attributes:
   n: negado, ausente
   u: incierto, posible
@@ -70,3 +75,4 @@ relations:
   studied: estudió en
   killed: mató a
   parent: filial de, pertenece a
+  wrote: escribió, autor de

@@ -51,6 +51,11 @@ labels:
   sym: symptôme
   dose: dose, dosage
   freq: fréquence
+  measure: mesure, quantité
+  nat: nationalité
+  language: langue
+  event: événement
+  work: œuvre, titre d'œuvre
 attributes:
   n: nié, absent
   u: incertain, suspecté
@@ -70,3 +75,4 @@ relations:
   studied: a étudié à
   killed: a tué
   parent: filiale de, appartient à
+  wrote: a écrit, auteur de

@@ -51,6 +51,11 @@ labels:
   sym: लक्षण
   dose: खुराक
   freq: आवृत्ति
+  measure: माप, मात्रा
+  nat: राष्ट्रीयता
+  language: भाषा
+  event: घटना, आयोजन
+  work: कृति, रचना
 attributes:
   n: नकारा गया, अनुपस्थित
   u: अनिश्चित, संदिग्ध
@@ -70,3 +75,4 @@ relations:
   studied: से पढ़ाई की
   killed: हत्या की
   parent: मूल कंपनी
+  wrote: लिखा, के लेखक

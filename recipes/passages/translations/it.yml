@@ -51,6 +51,11 @@ labels:
   sym: sintomo
   dose: dose, dosaggio
   freq: frequenza
+  measure: misura, quantità
+  nat: nazionalità
+  language: lingua
+  event: evento, avvenimento
+  work: opera, titolo di un'opera
 attributes:
   n: negato, assente
   u: incerto, sospetto
@@ -70,3 +75,4 @@ relations:
   studied: ha studiato a
   killed: ha ucciso
   parent: controllata da, appartiene a
+  wrote: ha scritto, autore di

@@ -51,6 +51,11 @@ labels:
   sym: 症状
   dose: 用量
   freq: 服用頻度
+  measure: 数量, 測定値
+  nat: 国籍
+  language: 言語
+  event: 出来事, イベント
+  work: 作品, 作品名
 attributes:
   n: 否定, なし
   u: 疑い, 不確実
@@ -70,3 +75,4 @@ relations:
   studied: 出身校
   killed: 殺害した
   parent: 親会社
+  wrote: 執筆した, 著書

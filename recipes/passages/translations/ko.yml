@@ -51,6 +51,11 @@ labels:
   sym: 증상
   dose: 용량
   freq: 복용 횟수
+  measure: 수량, 측정값
+  nat: 국적
+  language: 언어
+  event: 사건, 행사
+  work: 작품, 작품명
 attributes:
   n: 부정, 없음
   u: 불확실, 의심
@@ -70,3 +75,4 @@ relations:
   studied: 졸업한 학교
   killed: 살해
   parent: 모회사
+  wrote: 집필함, 저서

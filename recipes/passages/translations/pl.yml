@@ -51,6 +51,11 @@ labels:
   sym: objaw
   dose: dawka
   freq: częstotliwość
+  measure: miara, wielkość
+  nat: narodowość
+  language: język
+  event: wydarzenie
+  work: dzieło, tytuł utworu
 attributes:
   n: zaprzeczony, nieobecny
   u: niepewny, podejrzenie
@@ -70,3 +75,4 @@ relations:
   studied: studiował na
   killed: zabił
   parent: należy do
+  wrote: napisał, autor

@@ -51,6 +51,11 @@ labels:
   sym: sintoma
   dose: dose, dosagem
   freq: frequência
+  measure: medida, quantidade
+  nat: nacionalidade
+  language: idioma, língua
+  event: evento, acontecimento
+  work: obra, título de obra
 attributes:
   n: negado, ausente
   u: incerto, suspeito
@@ -70,3 +75,4 @@ relations:
   studied: estudou em
   killed: matou
   parent: subsidiária de, pertence a
+  wrote: escreveu, autor de

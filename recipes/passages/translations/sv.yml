@@ -51,6 +51,11 @@ labels:
   sym: symtom
   dose: dos
   freq: frekvens
+  measure: mått, mängd
+  nat: nationalitet
+  language: språk
+  event: händelse, evenemang
+  work: verk, titel på verk
 attributes:
   n: negerad, förnekad
   u: osäker, misstänkt
@@ -70,3 +75,4 @@ relations:
   studied: studerade vid
   killed: dödade
   parent: ägs av, dotterbolag till
+  wrote: skrev, författare till

@@ -51,6 +51,11 @@ labels:
   sym: belirti, semptom
   dose: doz
   freq: sıklık
+  measure: ölçü, miktar
+  nat: uyruk, milliyet
+  language: dil
+  event: olay, etkinlik
+  work: eser, eser adı
 attributes:
   n: olumsuz, yok
   u: belirsiz, şüpheli
@@ -70,3 +75,4 @@ relations:
   studied: mezun oldu
   killed: öldürdü
   parent: bağlı olduğu şirket
+  wrote: yazdı, yazarı

@@ -51,6 +51,11 @@ labels:
   sym: 症状
   dose: 剂量
   freq: 用药频率
+  measure: 度量, 数量
+  nat: 国籍
+  language: 语言
+  event: 事件, 活动
+  work: 作品, 作品名
 attributes:
   n: 否定, 否认
   u: 不确定, 疑似
@@ -70,3 +75,4 @@ relations:
   studied: 毕业于
   killed: 杀害
   parent: 隶属于, 母公司
+  wrote: 写了, 著有
