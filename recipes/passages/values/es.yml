@@ -18,12 +18,16 @@ money: '`number 2 990`,## <€~euros> ¶ $`number 1 40`.### ¶ `number 50 900` p
 num: '`number 1 300`,##'
 phone: '`phone_number es_ES` ¶ 9## ### ### ¶ 6########'
 job: ingeniera ¶ profesor ¶ gerente ¶ contable ¶ electricista ¶ directora comercial
+  ¶ enfermero ¶ programadora ¶ cocinero ¶ abogada ¶ jefe de obra ¶ arquitecta
 product: cafetera ¶ lavadora ¶ impresora ¶ bicicleta eléctrica ¶ chaqueta de cuero ¶ silla de oficina ¶ PlayStation 5
 item: Leche entera ¶ Barra de pan ¶ Café con leche ¶ Aceite de oliva ¶ Tornillos ¶ Agua 1,5L
 dis: diabetes ¶ HTA ¶ neumonía ¶ fibrilación auricular ¶ EPOC ¶ cáncer de colon ¶ asma ¶ insuficiencia cardíaca ¶ ictus
   ¶ enfermedad de Crohn ¶ tuberculosis ¶ apendicitis
+  ¶ gota ¶ osteoporosis ¶ depresión ¶ insuficiencia renal ¶ esclerosis múltiple ¶ enfermedad de Parkinson ¶ hipotiroidismo
 sym: fiebre ¶ tos ¶ náuseas ¶ disnea ¶ mareo ¶ cefalea ¶ dolor torácico ¶ vómitos ¶ diarrea ¶ pérdida de peso ¶ dolor abdominal
+  ¶ palpitaciones ¶ prurito ¶ astenia ¶ lumbalgia ¶ escalofríos ¶ acidez ¶ insomnio
 drug: metformina ¶ enalapril ¶ AAS ¶ ibuprofeno ¶ omeprazol ¶ Sintrom ¶ paracetamol ¶ amoxicilina
+  ¶ atorvastatina ¶ levotiroxina ¶ apixabán ¶ prednisona ¶ sertralina ¶ tramadol
 dose: <5~20~40~100~500~2,5> mg
 freq: cada 8 horas ¶ al día ¶ dos veces al día ¶ c/12 h ¶ por la noche
 fax: '`phone_number es_ES` ¶ 9## ### ### ¶ 6########'

@@ -17,13 +17,17 @@ money: '`number 2 990`,## <€~euros~EUR> ¶ `number 1 40` ### €'
 num: '`number 1 300`,##'
 phone: '`phone_number fr_FR` ¶ 0# ## ## ## ##'
 job: ingénieure ¶ enseignant ¶ gérant ¶ comptable ¶ électricien ¶ directrice commerciale
+  ¶ aide-soignante ¶ développeur ¶ cuisinier ¶ juriste ¶ chef de projet ¶ architecte
 product: cafetière ¶ perceuse ¶ machine à laver ¶ imprimante ¶ veste en cuir ¶ trottinette électrique ¶ PlayStation 5
 item: Baguette ¶ Lait demi-écrémé ¶ Café crème ¶ Plat du jour ¶ Eau minérale ¶ Piles AA
 dis: diabète ¶ HTA ¶ pneumopathie ¶ fibrillation auriculaire ¶ BPCO ¶ cancer du côlon ¶ asthme ¶ insuffisance cardiaque
   ¶ AVC ¶ maladie de Crohn ¶ phlébite ¶ tuberculose
+  ¶ goutte ¶ ostéoporose ¶ dépression ¶ insuffisance rénale ¶ sclérose en plaques ¶ maladie de Parkinson ¶ zona
 sym: fièvre ¶ toux ¶ nausées ¶ dyspnée ¶ vertiges ¶ céphalées ¶ douleur thoracique ¶ vomissements ¶ diarrhée ¶ perte de
   poids
+  ¶ palpitations ¶ prurit ¶ fatigue ¶ lombalgies ¶ frissons ¶ brûlures d'estomac ¶ insomnie
 drug: metformine ¶ ramipril ¶ Kardégic ¶ Doliprane ¶ oméprazole ¶ Lasilix ¶ amoxicilline ¶ Levothyrox
+  ¶ atorvastatine ¶ apixaban ¶ prednisone ¶ sertraline ¶ tramadol
 dose: <5~20~40~100~500~2,5> mg
 freq: matin et soir ¶ par jour ¶ trois fois par jour ¶ le soir ¶ si besoin
 fax: '`phone_number fr_FR` ¶ 0# ## ## ## ##'

@@ -17,12 +17,16 @@ money: '`number 2 990`,## <€~euro> ¶ € `number 1 40`.###,00'
 num: '`number 1 300`,##'
 phone: '`phone_number` ¶ 0# #### #### ¶ 3## #######'
 job: ingegnere ¶ insegnante ¶ impiegata ¶ commercialista ¶ elettricista ¶ direttrice vendite
+  ¶ infermiere ¶ programmatrice ¶ cuoco ¶ avvocato ¶ magazziniere ¶ architetto
 product: lavatrice ¶ stampante ¶ macchina da caffè ¶ giacca di pelle ¶ bicicletta ¶ PlayStation 5
 item: Cappuccino ¶ Pane ¶ Latte intero ¶ Pizza margherita ¶ Acqua naturale ¶ Pile AA
 dis: diabete ¶ ipertensione ¶ polmonite ¶ fibrillazione atriale ¶ BPCO ¶ tumore del colon ¶ asma ¶ scompenso cardiaco ¶
   ictus ¶ morbo di Crohn ¶ epilessia
+  ¶ gotta ¶ osteoporosi ¶ depressione ¶ insufficienza renale ¶ sclerosi multipla ¶ morbo di Parkinson ¶ ipotiroidismo
 sym: febbre ¶ tosse ¶ nausea ¶ dispnea ¶ vertigini ¶ cefalea ¶ dolore toracico ¶ vomito ¶ diarrea ¶ calo ponderale
+  ¶ palpitazioni ¶ prurito ¶ astenia ¶ lombalgia ¶ brividi ¶ pirosi ¶ insonnia
 drug: metformina ¶ ramipril ¶ Cardioaspirina ¶ Tachipirina ¶ omeprazolo ¶ Lasix ¶ amoxicillina
+  ¶ atorvastatina ¶ Eutirox ¶ apixaban ¶ prednisone ¶ sertralina ¶ tramadolo
 dose: <5~20~40~100~500~2,5> mg
 freq: al giorno ¶ due volte al giorno ¶ ogni 8 ore ¶ la sera ¶ al bisogno
 fax: '`phone_number` ¶ 0# #### #### ¶ 3## #######'

@@ -18,12 +18,16 @@ money: R$ `number 2 990`,## ¶ `number 2 990`,## € ¶ `number 50 900` reais
 num: '`number 1 300`,##'
 phone: '`phone_number` ¶ (##) 9####-####'
 job: engenheira ¶ professor ¶ gerente ¶ contadora ¶ eletricista ¶ diretor comercial
+  ¶ enfermeiro ¶ programadora ¶ cozinheiro ¶ advogada ¶ motorista ¶ arquiteta
 product: geladeira ¶ cafeteira ¶ impressora ¶ furadeira ¶ cadeira de escritório ¶ PlayStation 5
 item: Pão francês ¶ Leite integral ¶ Café ¶ Arroz 5kg ¶ Água mineral ¶ Pilhas AA
 dis: diabetes ¶ HAS ¶ pneumonia ¶ fibrilação atrial ¶ DPOC ¶ câncer de cólon ¶ asma ¶ insuficiência cardíaca ¶ AVC ¶ dengue
   ¶ doença de Chagas
+  ¶ gota ¶ osteoporose ¶ depressão ¶ insuficiência renal ¶ esclerose múltipla ¶ doença de Parkinson ¶ hipotireoidismo
 sym: febre ¶ tosse ¶ náuseas ¶ falta de ar ¶ tontura ¶ cefaleia ¶ dor no peito ¶ vômitos ¶ diarreia ¶ perda de peso
+  ¶ palpitações ¶ prurido ¶ cansaço ¶ lombalgia ¶ calafrios ¶ azia ¶ insônia
 drug: metformina ¶ losartana ¶ AAS ¶ dipirona ¶ omeprazol ¶ paracetamol ¶ amoxicilina
+  ¶ sinvastatina ¶ levotiroxina ¶ rivaroxabana ¶ prednisona ¶ sertralina ¶ tramadol
 dose: <5~20~40~100~500~2,5> mg
 freq: de 8/8h ¶ ao dia ¶ duas vezes ao dia ¶ à noite ¶ se necessário
 fax: '`phone_number` ¶ (##) 9####-####'

@@ -17,11 +17,15 @@ money: '`number 20 990`,## TL ¶ ₺`number 1 40`.###'
 num: '`number 1 900`,#0'
 phone: '`phone_number` ¶ 05## ### ## ##'
 job: mühendis ¶ öğretmen ¶ satış müdürü ¶ muhasebeci ¶ avukat
+  ¶ hemşire ¶ yazılımcı ¶ aşçı ¶ şoför
 product: çamaşır makinesi ¶ elektrikli süpürge ¶ kulaklık ¶ yazıcı ¶ deri ceket
 item: Ekmek ¶ Süt 1L ¶ Çay ¶ Ayran ¶ Beyaz peynir
 dis: diyabet ¶ hipertansiyon ¶ zatürre ¶ KOAH ¶ kolon kanseri ¶ astım ¶ kalp yetmezliği ¶ inme ¶ epilepsi
+  ¶ gut ¶ osteoporoz ¶ depresyon ¶ böbrek yetmezliği ¶ Parkinson hastalığı
 sym: ateş ¶ öksürük ¶ bulantı ¶ nefes darlığı ¶ baş dönmesi ¶ baş ağrısı ¶ göğüs ağrısı ¶ kusma ¶ ishal
+  ¶ çarpıntı ¶ kaşıntı ¶ halsizlik ¶ bel ağrısı ¶ uykusuzluk
 drug: metformin ¶ ramipril ¶ Coraspin ¶ Parol ¶ amoksisilin
+  ¶ atorvastatin ¶ levotiroksin ¶ prednizolon ¶ sertralin
 dose: <5~20~40~100~500> mg
 freq: günde bir kez ¶ 2x1 ¶ sabah akşam ¶ 8 saatte bir
 fax: '`phone_number` ¶ 05## ### ## ##'
