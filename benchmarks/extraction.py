@@ -1,8 +1,9 @@
 """Scores `bartner extract` on receipts, contracts and e-mails, before and after 30 corrected rows, beside a peer.
 
-    python benchmarks/extraction.py CORPORA [--model M] [--sets receipts,contracts,e-mails] [--peer]
+    python benchmarks/extraction.py CORPORA [--model M] [--sets receipts,contracts,e-mails] [--documents N] [--peer]
 
-The corrected rows are drawn from the part `tune`, once for each seed, and all scores are on the part `report`.
+The corrected rows are drawn from the start of the part `tune`, once for each seed.
+All scores are on the part `report`.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from bartner_hf.training.corrected_table import TableRow
 from bartner_hf.training.corrections import learn_fields
 
 CORRECTED_ROWS = 30
+TUNING_DOCUMENTS = 80
 SEEDS = (1, 2, 3)
 
 Labelled = Sequence[tuple[Document, Cells]]
@@ -44,7 +46,7 @@ def measure(name: str, step: Fields, tagged: Callable[[str], Labelled], seeds: S
 
     results: dict[str, object] = {"documents": len(report), "no training": scored(step)}
     tune = tagged("tune") if seeds else []
-    for seed in seeds if len(tune) > CORRECTED_ROWS else seeds[:1]:
+    for seed in seeds:
         chosen = random.Random(seed).sample(tune, CORRECTED_ROWS)
         rows = [[TableRow(Place(name), each.id, {k: "; ".join(v) for k, v in cells.items()})] for each, cells in chosen]
         learned, *_ = learn_fields(step, [each for each, _ in chosen], rows)
@@ -57,6 +59,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="the folder with records/sroie and records/nda")
     parser.add_argument("--model", default="general")
     parser.add_argument("--sets", default=",".join(FIELDS))
+    parser.add_argument("--documents", type=int, help="score only the first so many of each set")
     parser.add_argument("--untrained", action="store_true", help="leave out the corrected runs")
     parser.add_argument("--peer", action="store_true", help="score the peer, and not ours")
     arguments = parser.parse_args()
@@ -65,14 +68,15 @@ def main() -> None:
         if arguments.peer:
             from extraction_peer import Peer
 
-            peer, report = Peer(), load(name, "report", arguments.corpora)
+            peer, report = Peer(), load(name, "report", arguments.corpora)[: arguments.documents]
             rows = [{field.name: peer.answer(field, each.text) for field in wanted.fields} for each, _ in report]
             print(json.dumps({name: {"peer": score(name, rows, report)}}), flush=True)
             continue
         step = Extraction(arguments.model, wanted)
 
         def tagged(part: str, name: str = name, step: Extraction = step) -> Labelled:
-            documents, cells = zip(*load(name, part, arguments.corpora), strict=True)
+            most = arguments.documents if part == "report" else TUNING_DOCUMENTS
+            documents, cells = zip(*load(name, part, arguments.corpora)[:most], strict=True)
             return list(zip(step.tagger(documents), cells, strict=True))
 
         print(json.dumps({name: measure(name, step.fields, tagged, () if arguments.untrained else SEEDS)}), flush=True)

@@ -16,7 +16,7 @@ _LEAST = 0.02  # it cannot say that there is no answer, so one below this probab
 class Peer:
     def __init__(self) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(PEER)
-        self.model = AutoModelForQuestionAnswering.from_pretrained(PEER, dtype=torch.bfloat16)
+        self.model = AutoModelForQuestionAnswering.from_pretrained(PEER)
 
     def answer(self, field: Field, text: str) -> list[dict[str, str | None]]:
         """Its best span, also for a list. Values are read from the span as ours are."""
@@ -41,7 +41,7 @@ class Peer:
         with torch.inference_mode():
             output = self.model(torch.tensor([windows["input_ids"][index]]))
         outside = torch.tensor([each != 1 for each in windows.sequence_ids(index)])
-        first, last = (each[0].float().masked_fill(outside, -1e9).softmax(0) for each in output.to_tuple()[:2])
+        first, last = (each[0].masked_fill(outside, -1e9).softmax(0) for each in output.to_tuple()[:2])
         scores = (first[:, None] * last).triu().tril(_LONGEST)
         start, end = divmod(int(scores.argmax()), len(scores))
         offsets = windows["offset_mapping"][index]

@@ -217,3 +217,40 @@ def test_any_text_gives_answers_that_are_slices_of_it(text, per):
         for entity in document.entities
     )
     assert len(answers_in(document, step.wanted)) == 1 or per
+
+
+CONTRACT = """This Agreement is made as of May 3, 2019 between Acme Tools, Inc., organized under the laws of the State
+of Delaware (“ATI”), and Jo Marsh d/b/a Marsh Designs (“Vendor”). WHEREAS, Globex Ltd. sold shares on June 9, 2018.
+It shall be governed by the laws of the Commonwealth of Virginia, and suits are brought in the courts of Fairfax."""
+
+
+def test_a_contract_is_read_by_its_set_phrases():
+    marks = {"party": r"Acme Tools|ATI|Jo Marsh d/b/a Marsh Designs|Globex", "any location": "Delaware|Fairfax"}
+    found = row("effective date:date,governing law,party:list", CONTRACT, marks)
+    assert found == ["2019-05-03", "Virginia", "Acme Tools, Inc.; Jo Marsh"]
+
+
+@pytest.mark.parametrize(
+    ("sender", "body"),
+    [
+        ("kb87@example.com", "hey its Kim Brooks here"),
+        (
+            "Desk <helpdesk@shop.example>",
+            "FYI\n\nFrom: Kim Brooks <kb@example.com>\nSent: Monday\nTo: Desk\n\nIt broke.",
+        ),
+        ("Desk <no-reply@shop.example>", "A new ticket.\n\nRequester: Kim Brooks"),
+    ],
+)
+def test_the_customer_may_not_be_the_sender(sender, body):
+    assert row("customer", mail(body, sender=sender), {"customer": "Kim Brooks|Desk"}) == ["Kim Brooks"]
+
+
+def test_what_the_writer_takes_back_or_says_of_another_event_is_no_answer():
+    message = mail("It is order 558201, not 558210. It arrived on 3 February.\n\n> Your order no. 558210 is unknown.")
+    marks = {"order number": r"5582\d\d", "any date": "3 February"}
+    assert row("order number,order date:date,delivery date:date", message, marks) == ["558201", "", "2025-02-03"]
+
+
+def test_a_product_that_the_model_missed_is_what_was_bought():
+    assert row("product", "I ordered a standing desk on Monday.") == ["standing desk"]
+    assert row("product", "Customer\tJo Marsh\nItem\tQuantity\tAmount\nTent\t1\t9.00") == ["Tent"]

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from .cues import label_of, nearness, other_words, share_named, stems_in
+from .phrases import phrases
 from .search import OWN, Mention, Search
+from .sides import sides
 from .surroundings import words_around
-from .words import CHANGE, GREETINGS, INCLUDED, LATER, LEGAL_FORM, NAMES, PARTIAL, RECIPIENTS, SENDERS, words_of
+from .words import CHANGE, EVENTS, INCLUDED, LATER, LEGAL_FORM, NAMES, PARTIAL
 
 Features = dict[str, float]
 
+_NOT = re.compile(r"(?i)(?:, not|instead of|rather than) (?:an? |the |my |#)?\Z")
 _INTRODUCES = re.compile(
     r"[^()]{0,160}?\([^()“\"]{0,50}[“\"]|,?\s+an?\s[^.;()]{0,60}(corporation|company|individual|partnership)"
 )
@@ -21,9 +24,12 @@ _INTRODUCES = re.compile(
 def features_of(search: Search, mentions: Sequence[Mention], *, with_words: bool) -> list[Features]:
     """`with_words` adds the very words in and around each mention, whose weights only corrections can give."""
     counts, kind = Counter(mention.key for mention in mentions), search.field.kind
+    denied = {m.key for m in mentions if _NOT.search(search.layout.text, max(0, m.span[0] - 20), m.span[0])}
     rows = []
     for mention in mentions:
         features = dict(_general(search, mention)) | {"repeats": math.log(counts[mention.key])}
+        features["denied"] = mention.key in denied and not search.field.is_list
+        features |= phrases(search, mention)
         features |= _OF_KIND[kind](search, mention) if kind in _OF_KIND else ()
         features |= dict.fromkeys(words_around(search, mention), 1) if with_words else ()
         rows.append({name: float(value) for name, value in features.items() if value})
@@ -103,23 +109,15 @@ def _general(search: Search, mention: Mention) -> Evidence:
 
 def _of_name(search: Search, mention: Mention) -> Evidence:
     layout, (start, end) = search.layout, mention.span
-    text, part, lead = layout.text[start:end], layout.document.part_at(start), stems_in(layout.before(start))
+    text = layout.text[start:end]
     yield "has digits", bool(re.search(r"\d", text)) and search.field.kind != "email"
     yield "initial", bool(re.match(r"(\w\.?|[Tt]he) ", text))
     yield "one word", " " not in text
-    yield "legal form", any(form.end() >= len(text) - 1 for form in LEGAL_FORM.finditer(text))
+    yield "legal form", not text.islower() and any(form.end() >= len(text) - 1 for form in LEGAL_FORM.finditer(text))
+    yield "short name", mention.key in layout.short_names
     yield "first line", start == 0
     yield "introduced", bool(_INTRODUCES.match(layout.text, end))
-    wanted = set(stems_in(search.field.wording))
-    side = 1 if wanted & SENDERS else -1 if wanted & RECIPIENTS else 0
-    if side and not part.attachment:
-        is_addressed = part.part in ("to", "cc") or (0 < len(lead) < 4 and bool(GREETINGS.intersection(lead)))
-        is_quoted = part.part in ("quoted", "forwarded")  # where the two sides have changed places
-        is_signing = len(lead) < 3 and len(words_of(layout.after(end).partition("|")[0])) < 3 and not is_addressed
-        is_own = part.part in ("body", "signature") or not layout.document.parts
-        yield "sender", side * (part.part in ("from", "reply-to"))
-        yield "addressed", side * (is_addressed != is_quoted)
-        yield "signs", side * is_signing * is_own * search.marks.support(search.labels_of(OWN, "person"), mention.core)
+    yield from sides(search, mention)
 
 
 def _of_date(search: Search, mention: Mention) -> Evidence:
@@ -130,6 +128,8 @@ def _of_date(search: Search, mention: Mention) -> Evidence:
     yield "of the message", bool(is_stamp) * (-0.3 if is_asked and layout.document.part_at(start).part == "date" else 1)
     yield "any date will do", is_asked and bool(mention.readings)
     yield "later", bool(LATER.intersection(before[-1:])) and not any(cue & {"due", "end"} for cue in field.cues)
+    others = (event for event in EVENTS if not any(cue & event for cue in field.cues))
+    yield "of another event", not is_asked and any(event.intersection(before[-3:]) for event in others)
     yield "no value", not mention.readings
     yield "cue after", share_named(field, " ".join(layout.after(mention.span[1]).split()[:3]))
 
@@ -141,7 +141,10 @@ def _of_amount(search: Search, mention: Mention) -> Evidence:
     is_partial = PARTIAL.intersection(words) and not INCLUDED.intersection(words)
     after = " ".join(re.split(r"[,.;\t]", layout.after(end))[0].split()[:2])
     is_breakdown = "include" in lead.lower()[-30:]  # "Total includes tax of"
-    yield "partial", bool(is_partial) or is_breakdown or bool(PARTIAL.intersection(other_words(field, after)[:1]))
+    yield (
+        "partial",
+        bool(is_partial) or is_breakdown or bool((PARTIAL | {"each"}).intersection(other_words(field, after)[:1])),
+    )
     yield "currency", bool(mention.currency)
     yield "money", bool(mention.currency or re.search(r"[.,]\d\d$", layout.text[slice(*mention.core)]))
     row = layout.line(layout.line_at(start))

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from ...model.entities import Document, Span
 from ..values.amounts import Amounts
 from ..values.dates import Dates
-from .words import words_of
+from .words import plain, words_of
 
 _REACH = 120  # characters
 _CELL = re.compile(r"[^\s|](?:[^\s|]| (?=[^\s|]))*")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}|[\d)”\"]{4})[.!?]+\s+(?=[^\W\d])|[!?]\s|\n\s*\n")
+_PARTIES = re.compile(r"(?i)\b(?:between|among)\b(?!\s+(?:you|us|other|the\s+(?:two|parties|company)))|\bparties:")
+_AFTER_PARTIES = re.compile(r"(?:[a-z]{5}|[)”\"] ?)\.\s+(?=[A-Z\d])|(?i:whereas|recitals|witnesseth|background)")
 _AFTER_VALUE = re.compile(r".*\d(?:\t|  )", re.S)
 
 
@@ -38,6 +40,20 @@ class Layout:
     @cached_property
     def lower_case_words(self) -> Counter[str]:
         return Counter(re.findall(r"(?<![\w@./-])[a-z]{2,}(?![\w@]|\.\w)", self.text))
+
+    @cached_property
+    def short_names(self) -> set[str]:
+        """Those that the text defines, as in: Acme Tools, Inc. (“Acme”)."""
+        brackets = re.findall(r"\([^()]{1,300}\)", self.text)
+        return {plain(name) for each in brackets for name in re.findall(r'[“"]([^“”"]{1,40})[”"]', each)}
+
+    @cached_property
+    def parties(self) -> Span | None:
+        """The clause that names a contract's parties: "between A and B"."""
+        if not (opening := _PARTIES.search(self.text, 0, 2000)):
+            return None
+        stop = _AFTER_PARTIES.search(self.text, opening.end(), opening.end() + 1500)
+        return opening.end(), stop.start() if stop else opening.end() + 1500
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.lines, offset, key=lambda line: line[0]) - 1
@@ -96,7 +112,11 @@ class Layout:
             line = self.line(number)
             if "\t" not in line:
                 header = header if not line.strip() and "\t" in self.line(number - 1) else None
-            elif not re.search(r"\d", line) and (header is None or re.search(r"\d", self.line(number - 1))):
+            elif not re.search(r"\d", line) and (
+                header is None
+                or re.search(r"\d", self.line(number - 1))
+                or self.line(header).count("\t") == 1 < line.count("\t")  # a table under a form
+            ):
                 header = number
             elif header is not None:
                 headers[number] = header

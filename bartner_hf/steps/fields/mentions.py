@@ -8,6 +8,7 @@ from ...model.entities import Span
 from ..values.amounts import spelled_number
 from .addresses import MOST_LINES, addresses
 from .cues import label_of, share_named
+from .phrases import BUYING, GOODS, STATE_OF
 from .search import OWN, Mention, Search
 from .words import LEGAL_FORM, NAMES, plain
 
@@ -23,6 +24,13 @@ _NAME_BEFORE = re.compile(
     r"(?i:\b(?:an?|the|my|our|your|this|that|one|of|\d x)) ([A-Z][\w&'’-]+ (?:[A-Z\d][\w&'’.-]* ){0,3})\Z"
 )
 _BRACKETED_NUMBER = re.compile(r"\s*\([^()]*\d{3}[^()]*\)?$")
+_STATE = re.compile(r"[A-Z][a-z]+(?:\s[A-Z][a-z]+)?\b|(?:(?:NEW|NORTH|SOUTH|WEST)\s)?[A-Z]{4,}\b")
+_TRADING_AS = re.compile(r"(?i),?\s+(?:d/?b/?a|t/a|[af]/k/a)\s")
+_NO_NOUN = (
+    "on|in|at|for|from|with|to|by|of|and|but|or|that|which|as|last|this|yesterday|today|online|is|was|has|it|i|we|order"
+)
+_BOUGHT = re.compile(rf"(?i){BUYING}((?:(?!(?:{_NO_NOUN})\b)[\w\"'’-]+(?:\.\d\w*)?\s?){{1,5}})(?<!\w(?=\w))")
+_THE_NAME = re.compile(r"\b(?:[Tt]he|[Mm]y|[Oo]ur|an?) ([A-Z][\w&'’-]+(?: (?!I\b)[A-Z\d][\w&'’-]*){1,4})")
 _HEAD_LINES = 4
 
 
@@ -48,8 +56,12 @@ def _entities(search: Search) -> Iterator[Mention]:
             continue
         if kind in NAMES and (title := _TITLE.match(text, start, end)):
             start = title.end()
+        if kind == "place" and (title := STATE_OF.match(text, start, end)):
+            start = title.end()
         if kind in NAMES and LEGAL_FORM.fullmatch(f" {text[start:end]}"):
             continue
+        if kind in NAMES and (alias := _TRADING_AS.search(text, start, end)):
+            end = alias.start()
         if kind in NAMES and (form := LEGAL_FORM.match(text, end)):
             end = form.end()
         yield replace(search.mention((start, end), "model", (entity.start, entity.end)), entity=entity)
@@ -63,8 +75,18 @@ def _with_names(search: Search) -> Iterator[Mention]:
         before = layout.before(entity.start)
         if not entity.is_discontinuous and (name := _NAME_BEFORE.search(before)) and not before.isupper():
             start = entity.start - len(name[1])
-            if not any(search.marks.strength(e) > 0.5 for e, _ in search.marks.over(others, (start, entity.start))):
-                yield replace(search.mention((start, entity.end), "named", (entity.start, entity.end)), entity=entity)
+            if not any(search.marks.strength(e) > 0.75 for e, _ in search.marks.over(others, (start, entity.start))):
+                best = max((e for e, _ in search.marks.over(own, (start, entity.end))), key=search.marks.strength)
+                yield replace(search.mention((start, entity.end), "named", (best.start, best.end)), entity=entity)
+
+
+def _goods(search: Search) -> Iterator[Mention]:
+    """Products that the model missed: what is said to be bought, and names that follow an article."""
+    patterns = {"bought": _BOUGHT, "article": _THE_NAME} if GOODS.intersection(search.field.words[-2:]) else {}
+    for source, pattern in patterns.items():
+        for span in (each.span(1) for each in pattern.finditer(search.layout.text)):
+            if all(search.marks.strength(each) < 0.5 for each, _ in search.marks.over(search.labels_of(OWN), span)):
+                yield search.mention(span, source)
 
 
 def _labelled(search: Search) -> Iterator[Mention]:
@@ -132,6 +154,11 @@ def _firms(search: Search) -> Iterator[Mention]:
             yield search.mention((layout.lines[number][0], layout.lines[number][0] + len(line)), "letterhead")
 
 
+def _states(search: Search) -> Iterator[Mention]:
+    names = (_STATE.match(search.layout.text, each.end()) for each in STATE_OF.finditer(search.layout.text))
+    return (search.mention(name.span(), "state") for name in names if name)
+
+
 def _dates(search: Search) -> Iterator[Mention]:
     dates, taken = search.layout.dates, set[int]()
     for span, readings, value in dates.days:
@@ -171,8 +198,9 @@ _BY_KIND = {
     "number": (_amounts,),
     "identifier": (_codes, _spaced_codes),
     "email": (_emails,),
-    "text": (_entities, _with_names, _labelled),
+    "text": (_entities, _with_names, _goods, _labelled),
     "address": (addresses, _entities, _labelled),
+    "place": (_entities, _labelled, _states),
     "person": (_entities, _labelled, _senders),
     "organization": (_entities, _labelled, _firms),
     "name": (_entities, _labelled, _senders, _firms),

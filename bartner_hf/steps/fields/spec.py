@@ -41,6 +41,8 @@ class Field:
         words = [word for word in self.words if word not in ("name", "full")] or ["person"]
         if self.wording.lower().startswith("number of "):
             return self.type or "number"
+        if words[-2:] in (["governing", "law"], ["applicable", "law"]):
+            words = ["jurisdiction"]
         if "address" in words and len(words) > 1 and words[-2] in ("email", "mail", "web", "ip", "mac"):
             words = words[:-1]
         if KIND_OF_WORD.get(words[-1]) == "identifier" and "phone" in map(KIND_OF_WORD.get, words):

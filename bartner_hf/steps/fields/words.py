@@ -65,7 +65,7 @@ SYNONYMS = [
         "order purchase bought buy placed confirmation bestellung bestellnummer bestellt commande pedido ordine",
         "invoice inv bill receipt rechnung rechnungsnummer facture factura fattura",
         "product item article description model artikel produit producto",
-        "customer client buyer name kunde cliente",
+        "customer client buyer requester name kunde cliente",
         "quantity qty menge",
         "phone telephone tel mobile cell",
         "birth born dob",
@@ -82,11 +82,15 @@ FILLERS = stems("the a an my your our of on at is was were it its for to in and 
 PARTIAL = stems(
     "sub subtotal tax vat gst mwst tva iva excl excluding exclusive before discount disc saving saved shipping"
     " delivery postage tip cash tender tendered change taxable qty quantity item voucher credit coupon"
-    " deposit point unit"
+    " deposit point unit over above under"
 )
 INCLUDED = stems("incl inc including inclusive inkl with after")
 CHANGE = stems("change rückgeld rendu cambio resto")
-LATER = stems("by before until till")
+# Things that happen on a day. A date that follows one of them is not that of another.
+EVENTS = [
+    stems(group) for group in ("delivery delivered arrived received came", "shipped sent", "cancelled", "returned")
+]
+LATER = stems("by before until till since")
 SENDERS = stems("customer client sender requester applicant candidate author contact name from email")
 RECIPIENTS = stems("recipient addressee agent")
 GREETINGS = stems(
