@@ -17,8 +17,6 @@ from .reading import ReadOptions
 from .splits import SPLIT_NAMES
 from .writing import Writing
 
-_COLUMNS: dict[str, Any] = {"parquet": row_shapes(), "csv": spreadsheet.COLUMNS, "xlsx": spreadsheet.COLUMNS}
-
 
 def output_format(path: Name, format: str | None = None) -> str:
     """`format`, or else the one that the file's name says, or else JSON Lines."""
@@ -82,7 +80,8 @@ def _write(documents: Iterable[Document], path: Name, final: Name, writing: Writ
             writing.finish()
 
     if (kind := FORMATS[writing.format].ending[1:]) in TABLE_FORMATS:
-        write_records(pieces(), path, kind, columns=_COLUMNS.get(kind, ()))
+        columns = row_shapes() if kind == "parquet" else (*spreadsheet.COLUMNS, *writing.columns)
+        write_records(pieces(), path, kind, columns=columns)
     elif kind:
         with atomic_file(path) as stream:
             stream.writelines(pieces())

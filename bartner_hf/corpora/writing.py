@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -39,13 +39,17 @@ class Sentence:
 
 @dataclass
 class Writing:
-    """`paths` has the name that a document's files get in a brat folder, by its id, if that is not the id itself."""
+    """`paths` has the name that a document's files get in a brat folder, by its id, if that is not the id itself.
+
+    A table for people has `columns` even if no entity fills them.
+    """
 
     format: str
     allow_loss: bool = False
     newline_ends_sentence: bool = False
     threshold: float = 0.5
     paths: Mapping[str, str] = field(default_factory=dict)
+    columns: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         self._id = ""

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 from warnings import catch_warnings
@@ -22,6 +21,7 @@ from ..files.records import write_records
 from ..model.entities import DOCUMENT_KEYS, Document, Row
 from ..model.errors import BartNerError, BartNerWarning
 from .inputs import Input
+from .tagger import asked_names, asked_shapes
 from .tasks import Task
 
 
@@ -62,13 +62,19 @@ def tagged_output(source: Input, path: str, to: str | None, *, overwrite: bool, 
         by_line = processor.by_line(output.step.options.newline_ends_sentence).newline_ends_sentence
         options = {"allow_loss": allow_loss, "newline_ends_sentence": by_line, "paths": paths}
         options["threshold"] = output.step.options.threshold
+        options["columns"] = asked_names(output.step.ner.config, output.step.options)
         write_documents(map(Document.from_row, rows), target, format=format, **options)
+
+    def write_parquet(rows: Iterator[Row], target: Name) -> None:
+        columns = row_shapes("text", "score")
+        columns["entities"][0] |= asked_shapes(output.step.ner.config, output.step.options)
+        _write_parquet(source, rows, target, columns)
 
     def draw(rows: Iterator[Row], _: Name) -> None:
         print_documents(map(Document.from_row, rows), show_ids=source.text is None, console=Console(file=sys.stdout))
 
     is_drawn = path == "-" and to is None and sys.stdout.isatty()
-    output.write = draw if is_drawn else {"jsonl": None, "parquet": partial(_write_parquet, source)}.get(format, write)
+    output.write = draw if is_drawn else {"jsonl": None, "parquet": write_parquet}.get(format, write)
     return output
 
 
@@ -82,7 +88,7 @@ def _brat_paths(source: Input) -> dict[str, str]:
     }
 
 
-def _write_parquet(source: Input, rows: Iterator[Row], target: Name) -> None:
+def _write_parquet(source: Input, rows: Iterator[Row], target: Name, columns: Row) -> None:
     """Columns on whose type all the input's files agree keep it, and their `datasets` features."""
     import pyarrow as pa
 
@@ -106,4 +112,4 @@ def _write_parquet(source: Input, rows: Iterator[Row], target: Name) -> None:
             rows = (
                 row | {key: task.record.get(key) for key in schema.names} for row, task in zip(rows, tasks, strict=True)
             )
-        write_records(rows, target, "parquet", columns=row_shapes("text", "score"), schema=schema)
+        write_records(rows, target, "parquet", columns=columns, schema=schema)

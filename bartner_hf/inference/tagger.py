@@ -21,6 +21,12 @@ class Step(Protocol):
     def __call__(self, documents: Sequence[Document], /) -> list[Document]: ...
 
 
+def asked_names(config: Any, options: Options) -> list[str]:
+    """Those of the attributes, and then of the relations, that such a call tells."""
+    asked = asked_of(config, options.attributes, options.relations, None)
+    return [*asked.attributes, *asked.relations] if asked else []
+
+
 def asked_shapes(config: Any, options: Options) -> dict[str, Any]:
     """The keys that each entity of such a call has beyond the usual ones, with their shapes for `files.columns`."""
     if not (asked := asked_of(config, options.attributes, options.relations, None)):

@@ -1,6 +1,7 @@
 """Attributes, relations and given entities in `bartner tag`, `bartner inspect`, `datasets` and Ray Data."""
 
 import json
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -47,6 +48,14 @@ def test_a_table_has_a_column_for_each(tag):
     assert names[-2:] == ("negated", "felt in")
     cells = [(row[2], *row[-2:]) for row in rows]
     assert cells[0] == ("knee pain", True, None) and ("pain", False, "Bern") in cells
+
+
+def test_the_columns_do_not_depend_on_what_was_found(tag):
+    for name in ("parquet", "csv"):
+        tag("Nothing happened.", "--output", f"none.{name}")
+        tag("--input", "in.txt", "--from", "lines", "--output", f"some.{name}")
+    assert pq.read_schema("none.parquet") == pq.read_schema("some.parquet")
+    assert len({Path(name).read_bytes().splitlines()[0] for name in ("none.csv", "some.csv")}) == 1
 
 
 @pytest.mark.parametrize(("name", "format"), [("in.jsonl", None), ("in.parquet", None), ("brat", "brat")])
