@@ -46,8 +46,8 @@ def format_of(name: PurePosixPath, file: File, reading: ReadState) -> str:
         if reading.accept_text:
             return kind
         advice = "`bartner tag` reads it, and `bartner train` a corrected table with --texts"
-        if is_binary:
-            raise BartNerError(f"{file.name}: a {kind.upper()} file is no annotated corpus; {advice}")
+        if is_binary or kind_of(name):
+            raise BartNerError(f"{file.name}: this {kind.upper()} file is no annotated corpus; {advice}")
     head = file.head(reading.codec)
     if named == "text" or (not head and reading.accept_text and not expected):
         return "text"

@@ -27,6 +27,12 @@ TOO_DEEP = f"a record may be nested at most {MAX_NESTING} levels deep"
 TOO_LARGE = f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _NOT_TEXT = "not {} text; name its encoding, such as --encoding cp1252 for Windows-1252"
+_NO_TEXTS = [
+    (b"%PDF-", "a PDF, where text or a table is expected"),
+    (b"PK\x03\x04", "a zip archive or an Office file that is not read here; unpack it, or save it as text or CSV"),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1", "a file of Office 2003 or Outlook; save it as .docx, .xlsx or .eml"),
+    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF89a", b"II*\0", b"MM\0*"), "a picture; if it is a scan, run OCR on it first"),
+]
 
 
 class UnreadableError(BartNerError):
@@ -87,11 +93,11 @@ class File:
 
     def head(self, encoding: str) -> str:
         """The start of the text, from its first visible character. What is plainly no text is refused."""
+        start = self.first_bytes()
+        if cause := next((cause for signatures, cause in _NO_TEXTS if start.startswith(signatures)), None):
+            raise BartNerError(f"{self.name}: {cause}")
         parts = ("".join(part).lstrip() for part in batched(self.look_ahead(encoding), (len, 4096)))
         head = next(filter(None, parts), "")[:8192].replace("\r\n", "\n").replace("\r", "\n")
-        if head.startswith(("PK\x03\x04", "%PDF-")):
-            kinds = "a PDF, a Word file, a zip archive or a workbook"
-            raise BartNerError(f"{self.name}: {kinds}; unpack it, or save it as text or CSV")
         if "\x00" in head[:4]:
             raise BartNerError(f"{self.name}: not {encoding} text; if it is UTF-16, try --encoding utf-16-le")
         return head

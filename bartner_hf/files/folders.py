@@ -14,13 +14,13 @@ from .file import File
 Files = dict[PurePosixPath, File]
 
 _BRAT_ENDINGS = (".ann", ".txt")
-_HIDDEN = (".", "__MACOSX", "lost+found")
+_HIDDEN = (".", "~$", "__MACOSX", "lost+found")
 _NOT_DATA = re.compile(r"((?i:README)|LICEN[CS]E|COPYING|NOTICE|CITATION)(\.\w+)?|(?i:Thumbs.db|desktop.ini|.*\.conf)")
 _MAY_BE_A_TEXT = re.compile(r"(licen[cs]e|copying|notice|citation)(\.\w+)?", re.I)
-# What systems, brat and jobs leave in folders. It is not worth a warning.
+# What systems, open Office files, brat and jobs leave in folders. It is not worth a warning.
 _LITTER = re.compile(
     r"\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini|lost\+found|\.git\w*|\.stats_cache|\..*\.job"
-    r"|(annotation|visual|tools|kb_shortcuts)\.conf",
+    r"|~\$.*|\.~lock\..*|(annotation|visual|tools|kb_shortcuts)\.conf",
     re.I,
 )
 MAX_ARCHIVE_BYTES = 1_000_000_000

@@ -52,7 +52,7 @@ def test_an_encoding_without_a_bom_must_be_named(save, encoding):
         (lambda: '[{"x": ' + "[" * 100_000, "at most 50 levels"),
         (lambda: "a " + "|".join(["B-X"] * 60), "at most 50 levels"),
         (lambda: gzip.compress(b"Oslo B-LOC\n" * 99)[:-12], "damaged gzip data"),
-        (lambda: b"PK\x03\x04...", "a zip archive or a workbook"),
+        (lambda: b"PK\x03\x04...", "a zip archive or an Office file"),
         (lambda: '{"text": "\\ud83d"}', "half of a surrogate pair"),
     ],
 )

@@ -5,6 +5,7 @@ import io
 import json
 import mailbox
 import sys
+import zipfile
 
 import pyarrow.parquet as pq
 import pytest
@@ -111,6 +112,18 @@ def test_with_a_text_column_each_row_of_a_workbook_is_a_document(tag, tmp_path):
     assert 'column "body"' in tag("--input", "in.xlsx", "--text-column", "body").err
 
 
+def test_what_else_lies_in_a_folder_is_named_for_what_it_is(tag, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    files = {"a.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "b.png": b"\x89PNG\r\n", "~$c.docx": b"\x05Anna"}
+    for name, data in (files | {"d.html": b"<img src=scan.png>"}).items():
+        (folder / name).write_bytes(data)
+    with zipfile.ZipFile(folder / "e.zip", "w") as archive:
+        archive.writestr("password/a.txt", OSLO)
+    err = tag("--input", folder).err
+    assert all(each in err for each in ("a.doc: a file of Office 2003", "b.png: a picture", "e.zip: a zip archive"))
+    assert "documents with no text" in err and "c.docx" not in err
+
+
 def test_a_piped_document_is_told_by_its_bytes(tag, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(REPORT)))
     assert places(json.loads(tag().out)) == [{"page": 2}]
@@ -122,5 +135,5 @@ def test_a_text_file_that_looks_like_a_page_stays_a_text(tag, tmp_path):
 
 
 def test_a_document_is_no_corpus(folder):
-    with pytest.raises(BartNerError, match=r"a\.pdf: a PDF file is no annotated corpus"):
+    with pytest.raises(BartNerError, match=r"a\.pdf: this PDF file is no annotated corpus"):
         read_documents(folder / "a.pdf")

@@ -25,6 +25,7 @@ def document_records(kind: str, file: File, id: str, reading: ReadState, most: i
             continue
         record = PlacedRecord(id=f"{id}#{place.record}" if place.record else id, text=content.text)
         record.parts = content.parts
+        reading.note_at("documents with no text, kept", place, not content.size)
         if content.unread:
             record["unread"], reading.place = content.unread, str(place)
             reading.note('documents of which a part was not read, as "unread" says', name=content.unread[0][:200])

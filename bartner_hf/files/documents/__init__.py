@@ -23,8 +23,8 @@ _ENDINGS = {"docm": "docx", "xlsm": "xlsx", "htm": "html", "xhtml": "html", "mbx
 _HEADER = rb"[\w-]+:.*\n(?:[ \t].*\n)*"
 _STARTS = {
     "pdf": rb"%PDF-",
-    "docx": rb"(?s)PK\x03\x04.*word/",
-    "xlsx": rb"(?s)PK\x03\x04.*xl/",
+    "docx": rb"(?s)(?=PK).*?PK\x03\x04.{26}word/",
+    "xlsx": rb"(?s)(?=PK).*?PK\x03\x04.{26}xl/",
     "html": rb"(?i)\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b",
     "mbox": rb"From \S+ +\w{3} \w{3} +\d.*\n" + _HEADER,
     # Text that was copied from a mail program has From and Subject too, but none of these.
