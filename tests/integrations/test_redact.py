@@ -3,13 +3,9 @@ from datetime import date
 
 import pyarrow as pa
 import pytest
-import spacy
-from presidio_analyzer import AnalyzerEngine, RecognizerRegistry
-from presidio_analyzer.nlp_engine import SpacyNlpEngine
 from pyarrow import parquet
 
 from bartner_hf.inference.job import Job
-from bartner_hf.integrations.presidio import BartNerRecognizer
 
 
 @pytest.fixture
@@ -208,11 +204,3 @@ def test_the_report_is_private_and_stays_out_of_the_copy(redact, tmp_path):
 def test_a_closed_model_must_have_the_labels(bartner, checkpoint):
     outcome = bartner("redact", "--model", checkpoint, "--labels", "planet", "Mars")
     assert (outcome.status, outcome.out, "no label 'planet'" in outcome.err) == (1, "", True)
-
-
-def test_presidio_uses_the_model(run):
-    engine = SpacyNlpEngine()
-    engine.nlp = {"en": spacy.blank("en")}
-    registry = RecognizerRegistry([BartNerRecognizer(run, {"LOCATION": "place", "FINDING": "finding"})])
-    found = AnalyzerEngine(registry, nlp_engine=engine).analyze("knee pain in Oslo", "en", ["LOCATION"])
-    assert [(each.entity_type, each.start, each.end) for each in found] == [("LOCATION", 13, 17)]

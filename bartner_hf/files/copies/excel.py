@@ -5,7 +5,6 @@ import io
 import re
 import warnings
 import zipfile
-from datetime import datetime, time
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
@@ -13,6 +12,7 @@ from openpyxl.comments import Comment
 
 from ...model.errors import BartNerError
 from ..documents.content import office_file
+from ..documents.excel import shown
 from . import Editor
 
 MAX_CELLS = 2_000_000  # from A1 to the last row and column, in all the sheets
@@ -87,9 +87,7 @@ def _copy_looks(old: Any, new: Any, looks: dict[int, Any], editor: Editor) -> No
 
 def _copy_value(value: Any, new: Any, header: str, editor: Editor) -> None:
     if value is not None and not isinstance(value, bool):
-        text = str(value.date() if isinstance(value, datetime) and value.time() == time() else value)
-        if isinstance(value, int) and re.fullmatch("0+", new.number_format):
-            text = text.zfill(len(new.number_format))
+        text = shown(value, new.number_format)
         value = value if (changed := editor.change(header.rstrip(": "), text)) == text else changed
     new.value = value
     if isinstance(value, str):

@@ -56,12 +56,12 @@ def _rows(data: bytes, unread: list[str]) -> Iterator[tuple[str, int, list[str]]
             for number, row in enumerate(sheet.iter_rows(), 1):
                 if (count := count + 1 + len(row)) > MAX_CELLS:
                     raise BartNerError(f"a workbook may have at most {MAX_CELLS:,} cells")
-                cells = ["" if cell.value is None else _shown(cell.value, cell.number_format or "") for cell in row]
+                cells = ["" if cell.value is None else shown(cell.value, cell.number_format or "") for cell in row]
                 if any(cells):
                     yield sheet.title, number, cells
 
 
-def _shown(value: Any, format: str) -> str:
+def shown(value: Any, format: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime):

@@ -1,5 +1,6 @@
 """An input as whole records, since a copy keeps every column and needs no text in any."""
 
+import mimetypes
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
@@ -65,6 +66,8 @@ class CopiedInput(Input):
     def _format(self, name: PurePosixPath, file: File, reading: ReadState) -> str:
         """E-mail is e-mail whatever `--from` says, since as text its encoded parts would pass through."""
         format = self._piped_format or kind_of(name, file.first_bytes())
+        if not format and (mimetypes.guess_type(name.name)[0] or "").startswith(("image/", "audio/")):
+            raise BartNerError("an image or a recording cannot be redacted")
         format = format or ("text" if is_brat(name, self.files) else format_of(name, file, reading))
         self._piped_format = format if self.is_pipe else None  # its first bytes can be seen only once
         if format == "jsonl" and _ARRAY.match(file.head(reading.codec)):

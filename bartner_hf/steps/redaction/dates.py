@@ -7,7 +7,7 @@ import regex
 from babel import Locale
 
 from .numbers import follows_a_harmless_word, is_quantity
-from .words import END, START, Finding, before, either, matches, written
+from .words import END, START, Finding, before, either, listed, matches, written
 
 OLDEST = 89
 
@@ -42,23 +42,6 @@ _YEAR_AFTER = regex.compile(
     rf"(?i)\.?,?(?:{_GAP}(?:of |del? (?:año )?)?|[-/.]?)(?:{_Y}|['’]\d\d|(?<=[-/]|\p{{L}})\d\d){END}"
 )
 _YEAR_BEFORE = regex.compile(rf"(?r){START}{_Y}(?:[-/]|\.? )")
-_WHEN = {
-    "in",
-    "since",
-    "last",
-    "next",
-    "this",
-    "until",
-    "by",
-    "early",
-    "late",
-    "mid",
-    "from",
-    "during",
-    "of",
-    "between",
-}
-_WHEN |= {"en", "de", "desde", "hasta", "im", "seit", "depuis", "em", "nel"}
 
 _TIME = r"(?:T\d\d:?\d\d(?::?\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:?\d\d)?)?"
 _NUMERIC = regex.compile(
@@ -73,6 +56,11 @@ _DAY_AND_MONTH = regex.compile(
     rf"|admitted|discharged|exp|expires|expiry|el|le|am|vom|dia):? "
     rf"(?P<it>{_D}/{_D}|{_M}/\d\d|{_D}\.{_M}\.(?= ))(?![\d/]|\.\d| of\b)"
     rf"|(?<![\w/.])(?P<it>{_M}/(?:1[3789]|2[1-35-9]|31)){END}(?!/|\.\d| of\b)"  # no scale or fraction ends in these
+)
+_DAY_ALONE = regex.compile(
+    rf"(?i)(?<![\d./])(?!1/[234]|2/3|3/4|\d/10|24/7)(?:{_D}/{_M}|{_M}/{_D})(?![\d/])"
+    rf"|\b(?:the|\w+day) {_D}(?:st|nd|rd|th)$"
+    rf"|\b(?:christmas|easter|thanksgiving|halloween|new year's|valentine's) .*\d{{4}}"
 )
 _OLD = r"(?:9\d|1[01]\d|ninety(?:[- ](?:one|two|three|four|five|six|seven|eight|nine))?|(?:one|a) hundred(?: and \w+)?)"
 _AGE = regex.compile(
@@ -103,8 +91,11 @@ def find_dates(text: str) -> Iterator[Finding]:
     yield from (each for each in born if date.today().year - int(text[each.start : each.end]) > OLDEST)
 
 
-def has_month(text: str) -> bool:
-    return any(each[0].lower() in _FULL - _WORDS_TOO for each in _MONTH.finditer(text))
+def is_exact(date: str) -> bool:
+    """Whether what the model calls a date is more exact than a year. "Last week" and "2019" are not."""
+    months = (each[0] for each in _MONTH.finditer(date))
+    has_month = any(name.lower() in _FULL and (name.istitle() or name.lower() not in _WORDS_TOO) for name in months)
+    return has_month or bool(_DAY_ALONE.search(date))
 
 
 def _around(text: str, month: regex.Match[str]) -> Iterator[Finding]:
@@ -128,7 +119,9 @@ def _around(text: str, month: regex.Match[str]) -> Iterator[Finding]:
         )
     else:
         is_named = regex.match(r" \p{Lu}\p{Ll}|['’]s", text, pos=end)  # April Jones
-        is_date = name in _WEST and is_clear and not is_named and not _WHEN.isdisjoint(before(text, start)[-1:])
+        is_date = (
+            name in _WEST and is_clear and not is_named and not listed("when").isdisjoint(before(text, start)[-1:])
+        )
     if is_date:
         yield Finding(start, end, "DATE")
 

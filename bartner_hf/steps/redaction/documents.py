@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...files.copies import COPIED, FILE_NAME, Editor, as_mbox, copy_of, split_ending
 from ...files.documents import file_messages, kind_of, read_content
 from ...files.file import File
+from ...model.errors import BartNerError
 from .step import Redaction
 
 Texts = list[dict[str, str]]  # each under its header
@@ -43,6 +44,8 @@ def redact_file(redaction: Redaction, name: str, data: bytes) -> Copy:
             [[{"text": content.text if content else file.text("utf-8")}]],
             content.unread if content else [],
         )
+    if not records:
+        raise BartNerError(f"{name}: it holds no message")
     results = redaction.redact([(record, {FILE_NAME: stem}) for record in records])
     if kind in COPIED:
         copies = [

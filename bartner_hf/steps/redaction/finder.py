@@ -19,6 +19,7 @@ from .words import END, KINDS, START, Finding, either, folded, kinds_by, matches
 
 _RULES = (find_online, find_fields, find_dates, find_numbers, find_places, find_people)
 _NAMES = ("PERSON", "LOCATION", "INSTITUTION")
+_WIDER = ("date", "dates", "age")  # someone who names these means a year and any age too
 _SHARE = 0.5  # of the model's own threshold, since a miss costs more than a word removed in vain
 _ASKED_SHARE = 0.4  # of that again: what lies between is what a report shows as left
 _KEY = regex.compile(r"(?<=\n)[^\n]+$|\S+$")
@@ -53,7 +54,7 @@ class Finder:
         for label, words in named.items():
             if kind := kind_of_label(words) or (kind_of_label(label) if words == label.replace("_", " ") else None):
                 self.placeholders[kind] = placeholder_of(label)
-            else:
+            if not kind or folded(words) in _WIDER:
                 self.placeholders[f"={label}"], own[folded(words)] = placeholder_of(label), f"={label}"
         self._patterns = [
             (f"={name}", _compiled(name, pattern))
@@ -88,7 +89,8 @@ class Finder:
                 name: kind for name, kind in found.items() if kind and kind in (*self.placeholders, *wanted.values())
             }
         self.asked = list(self._kinds)
-        needed = [kind for kind in self.placeholders if kind in ("PERSON", "LOCATION", *own.values())]
+        ruleless = [kind for words, kind in own.items() if words not in _WIDER]
+        needed = [kind for kind in self.placeholders if kind in ("PERSON", "LOCATION", *ruleless)]
         self.unfound = [kind.lstrip("=") for kind in needed if kind not in self._kinds.values()]
         if self.unfound and (named or not self.asked):
             cause = f"this model has no label {self.unfound[0][:100]!r}, only {', '.join(config.labels[:50])}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from .dates import has_month
+from .dates import is_exact
 from .fields import kind_of_header
 from .numbers import NUMBERS, digits_in, is_harmless
 from .online import is_code_or_mask, is_made_up
@@ -18,9 +18,12 @@ _NEVER, _SELDOM, _RARELY, _DOUBTFUL, _PLAIN = 0.0, 0.05, 0.15, 0.35, 1.0
 _PLACES_TOO = ("US", "LA", "Van")
 _WORD = regex.compile(rf"{ALNUM}+(?:['’]{ALNUM}+)?")
 _NUMBER = regex.compile(r"(?:[+(]|\b[A-Z]{1,4} (?=\d))?(?:[\w*#/.-]*\d[\w*/.-]*(?:\)? (?=\(?\d)\(?)?)+(?<=\w)")
+_READING = regex.compile(r"\d[.,:]\d\d?\b(?![.\d])|^\d+(?:-\d{,4}0|/\d{2,3})$")
+_SHUFFLED = regex.compile(r"(?![A-Z]{3}\d)(?=.*\d[A-Z]+\d|.*[A-Z]\d+[A-Z])[A-Z\d]{6,}")  # K7XQ2M, but not CYP2D6
+_FILE_OR_TAG = regex.compile(r"\.(?:\p{Ll}{2,3}|docx|xlsx|json|html|yaml)$|^\p{Ll}+(?:_\p{Ll}+){2,}$|^#\p{L}+$")
 _COMPANY = regex.compile(r"(?i)\b(?:ltd|llc|llp|inc|corp|gmbh|plc|s\.?[al]|ag|bv|& (?:co|sons))\.?$")
 _BESIDE_A_NAME = regex.compile(
-    r",? (?:of|from|with|at|de|von) (?:the )?|[,(|\s-]{1,4}|[,\n] ?[\p{L} ]{3,40}(?:[,\n|]| of| for) ?"
+    r",? (?:of|from|with|at|de|von) (?:the )?|[,(|\s-]{1,4}| ?[,\n|] ?[\p{L} &-]{3,40}(?:[,\n|]| of| for) ?"
 )
 
 
@@ -77,42 +80,48 @@ def _trimmed(text: str, each: Finding) -> Finding | None:
 def _weight(text: str, each: Finding, plain: set[str]) -> float:
     own = text[each.start : each.end]
     if each.kind == "DATE":
-        return _PLAIN if has_month(own) and len(own.split()) <= 6 else _NEVER
+        return _PLAIN if is_exact(own) and len(own.split()) <= 6 else _NEVER
     if each.kind in NUMBERS:
-        if (
-            digits_in(own) < 4
-            or is_harmless(text, each.start, each.end)
-            or regex.search(r"\d[.,:]\d\d?\b(?![.\d])|^\d+(?:-\d{,4}0|/\d{2,3})$", own)
-        ):
-            return _NEVER
-        if own.isdigit() and not listed("harmless").isdisjoint(before(text, each.start)):
-            return _SELDOM
-        return _PLAIN if digits_in(own) >= 6 and not own.endswith("000") else _RARELY if own.isdigit() else _DOUBTFUL
+        return _weight_of_a_number(text, each, own)
+    if each.kind in ("USERNAME", "PERSON") and "@ " in text[max(0, each.start - 2) : each.start + 2]:
+        return _PLAIN  # in a post that is cut into words
     if each.kind in ("SECRET", "USERNAME"):
-        is_code = " " not in own and len(own) > 4 and not is_harmless(text, each.start, each.end)
-        is_code = is_code and not text.startswith(("(", ":", "="), each.end) and not kind_of_header(own)[0]
-        is_file = regex.search(r"\.(?:\p{Ll}{2,3}|docx|xlsx|json|html|yaml)$|^\p{Ll}+(?:_\p{Ll}+){2,}$", own)
-        if not is_code or is_file or is_code_or_mask(own) or names_nobody(own) or folded(own) in listed("verdicts"):
-            return _NEVER
-        if not is_made_up(own) or (each.kind == "SECRET" and regex.fullmatch(r"[\p{L}_.]+", own)):
-            words = before(text, each.start)
-            return (
-                _DOUBTFUL
-                if any(each.kind in (kinds_by("cues").get(w), kinds_by("hints").get(w)) for w in words)
-                else _RARELY
-            )
-        return _DOUBTFUL if own.isupper() else _PLAIN
+        return _weight_of_a_credential(text, each, own)
     if each.kind == "ADDRESS" and digits_in(own):
         is_code = len(own.split()) <= 2 and digits_in(own) >= 3 and not regex.search(r"\p{Ll}", own)
         is_address = is_code or regex.search(r"\p{Lu}\p{L}{2}", own) or (own.islower() and len(own.split()) > 2)
-        return (
-            _NEVER
-            if is_harmless(text, each.start, each.end) or not is_address
-            else _DOUBTFUL
-            if own.islower()
-            else _PLAIN
-        )
+        if is_harmless(text, each.start, each.end) or not is_address:
+            return _NEVER
+        return _DOUBTFUL if own.islower() else _PLAIN
     return _weight_of_a_name(text, each, own, plain)
+
+
+def _weight_of_a_number(text: str, each: Finding, own: str) -> float:
+    if is_harmless(text, each.start, each.end) or _READING.search(own):
+        return _NEVER
+    if digits_in(own) < 4:
+        return _DOUBTFUL if _SHUFFLED.fullmatch(own) else _NEVER
+    if own.isdigit() and not listed("harmless").isdisjoint(before(text, each.start)):
+        return _SELDOM
+    return _PLAIN if digits_in(own) >= 6 and not own.endswith("000") else _RARELY if own.isdigit() else _DOUBTFUL
+
+
+def _weight_of_a_credential(text: str, each: Finding, own: str) -> float:
+    words = before(text, each.start)
+    is_announced = any(each.kind in (kinds_by("cues").get(word), kinds_by("hints").get(word)) for word in words)
+    if " " in own:
+        return (
+            _DOUBTFUL
+            if each.kind == "SECRET" and is_announced and listed("grammar").isdisjoint(own.split())
+            else _NEVER
+        )
+    is_key = text.startswith(("(", ":", "="), each.end) or kind_of_header(own)[0]
+    is_word = len(own) < 5 or names_nobody(own) or folded(own) in listed("verdicts")
+    if is_key or is_word or _FILE_OR_TAG.search(own) or is_code_or_mask(own) or is_harmless(text, each.start, each.end):
+        return _NEVER
+    if not is_made_up(own) or (each.kind == "SECRET" and regex.fullmatch(r"[\p{L}_.]+", own)):
+        return _DOUBTFUL if is_announced else _RARELY
+    return _DOUBTFUL if own.isupper() else _PLAIN
 
 
 def _weight_of_a_name(text: str, each: Finding, own: str, plain: set[str]) -> float:

@@ -124,7 +124,7 @@ def _ibans(text: str) -> Iterator[Finding]:
 
 def _cue(words: list[str]) -> tuple[str | None, bool]:
     """The kind that the words before a number give it, and whether they leave no doubt."""
-    words, is_numbered = list(words), False
+    words, is_numbered = [word.removesuffix("'s") for word in words], False
     while words:
         kind = kinds_by("cues").get(cue := ending(words, kinds_by("cues")) or "")
         is_of_a_thing = cue == "id" and len(words) > 1 and words[-2] in listed("harmless")

@@ -36,6 +36,7 @@ _PAYEE = regex.compile(r"\b(?:TO|FROM) (?P<it>(?:(?![AI] )\p{Lu}\.? ){1,2}\p{Lu}
 _BY_FORM = regex.compile(
     rf"{START}(?<!\.)(?!U\.[SKN]\.|[AP]\.M\.|P\.[SO]\.|N\.B\.|D\.C\.|E\.U\.|M\.D\.|[BM]\.[AS]\.|I\.V\.)"
     rf"(?P<it>\p{{Lu}}\. ?\p{{Lu}}\. (?=\p{{Lu}}\p{{Ll}}){CAPITALISED})"
+    r"|(?<![\w-])(?:\p{Lu}-){3,20}\p{Lu}(?![\w-])(?<!A-B-C[A-Z-]*)"  # spelled out
     rf"|\b[Tt]he (?P<it>{CAPITALISED}) (?:family|household)\b(?! of (?:\p{{Ll}}))"
     rf"|{START}(?!See |In )(?P<it>{CAPITALISED}(?: {CAPITALISED})?) v\. \p{{Lu}}"
 )
@@ -68,6 +69,7 @@ _AFTER_EPONYM = regex.compile(
 _OF = ("de", "of", "di", "van")
 _REST_OF_WORD = regex.compile(rf"(?:(?<={LETTER}){LETTER}{{0,40}}(?:-{LETTER}{{2,40}}(?<!-\p{{Ll}}{{5,}}))?)?")
 _INITIALS_BEFORE = regex.compile(rf"(?r){START}(?<!\.)(?:\p{{Lu}}\.[- ]?){{1,3}}")
+_OFFICE_BEFORE = regex.compile(rf"(?r){START}{any_of('offices')} ")
 _SURNAME_BEFORE = regex.compile(rf"(?r){START}(?<=(?:^|[\n:\t] *|\b(?:NAME|PATIENT|PT) +))\p{{Lu}}{{2,30}}, ")
 
 
@@ -152,8 +154,9 @@ def with_initials(text: str, name: Finding) -> Finding:
 def whole_name(text: str, name: Finding) -> Finding:
     """With the initials and further surnames that the model left out."""
     start, end = with_initials(text, name).start, _REST_OF_WORD.match(text, name.end).end()
-    if text[start:end].isupper() and (lead := _SURNAME_BEFORE.match(text, max(0, start - 40), start)):
-        start = lead.start()
+    lead = _SURNAME_BEFORE if text[start:end].isupper() else _OFFICE_BEFORE
+    if found := lead.match(text, max(0, start - 40), start):
+        start = found.start()
     if regex.search(r"\b\p{Lu}$", text[start:end]) and text.startswith(".", end):
         end += 1
     elif initial := regex.match(rf" (?:\p{{Lu}}\.|(?![AI] )\p{{Lu}}{END}(?![-/'’]))", text, pos=end):
@@ -179,6 +182,8 @@ def is_eponym(text: str, start: int, end: int) -> bool:
         return (
             len(own) == 1 or "-" in text[start:end] or own[0] in listed("eponym_leads") or own[-1] in listed("eponyms")
         )
+    if len(own) == 1 and own[0] in listed("scales") and regex.match(r" (?:\d\d?|[IV]{1,3})\b", text, pos=end):
+        return True
     for word, name in zip(words, own, strict=True):  # the finding may hold the head too
         if not (after := _AFTER_EPONYM.match(text, word.end())):
             continue

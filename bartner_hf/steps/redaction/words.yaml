@@ -7,6 +7,10 @@ rivals: disease, drug, medical test, medical device, method, software, product, 
 languages: >-
   en, es, de, fr, pt, it, nl, ca, gl, sv, da, nb, fi, pl, cs, sk, hr, sl, ro, hu, tr, id, ru, uk, bg, el, ar, he, hi
 
+# After one of these, a month's name alone is a date.
+when: >-
+  in, since, last, next, this, until, by, early, late, mid, from, during, of, between, en, de, desde, hasta, im, seit, depuis, em, nel
+
 # No part of a name, even with a capital.
 grammar: >-
   a, an, the, this, that, these, those, i, i'm, i've, i'll, i'd, im, me, my, we, us, our, you, your, he, him, his, she, her,
@@ -24,12 +28,15 @@ particles: >-
 determiners: the, a, an, this, that, any, no, its, their, your, our, my, of, to, per, each, some
 
 # Case counts in titles.
-men: Mr, Mister, Sir, Lord, Master, Sr, Señor, Don, Herr, Herrn, Monsieur, Signor, Sig, Senhor, Dhr
+men: Mr, Mister, Sir, Lord, Master, Sr, Señor, Don, Herr, Herrn, Monsieur, Signor, Sig, Senhor, Dhr, Meneer
 women: >-
-  Mrs, Ms, Miss, Madam, Dame, Lady, Sra, Srta, Señora, Doña, Dña, Dª, Frau, Madame, Mme, Mlle, Signora, Senhora, Dona, Mevr
+  Mrs, Ms, Miss, Madam, Dame, Lady, Sra, Srta, Señora, Doña, Dña, Dª, Frau, Madame, Mme, Mlle, Signora, Senhora, Dona, Mevr,
+  Mevrouw
 titles: >-
   Mx, Messrs, Dr, Dra, Drs, Doctor, Doctora, Docteur, Dott, Prof, Professor, Profesor, Nurse, Judge, Officer, Sgt, Sergeant,
   Capt, Lt, Rev, Reverend, Pastor, Rabbi, Imam, Detective, Constable, Senator, Maître, Aunt, Auntie, Uncle, Grandma, Grandpa
+# Few people have these titles, so they go with the name.
+offices: President, Prime Minister, Senator, Governor, Mayor, King, Queen, Prince, Princess, Pope, Lord, Lady, Sir, Dame
 kin: >-
   mother, father, mom, mum, dad, wife, husband, spouse, partner, son, daughter, brother, sister, aunt, uncle, cousin, niece,
   nephew, grandmother, grandfather, grandson, granddaughter, widow, fiance, fiancee, girlfriend, boyfriend, madre, padre,
@@ -210,6 +217,8 @@ eponyms: >-
   phalen, pick, poisson, prinzmetal, pugh, ranson, raynaud, reiter, reye, richter, ringer, romberg, simpson, sjogren, smirnov,
   spearman, student, takayasu, tanner, tinel, tourette, trendelenburg, trousseau, tukey, turing, turner, valsalva, virchow,
   wallis, weber, wegener, welch, wells, wernicke, whipple, whitney, wilcoxon, wilk, willebrand, wilms, wilson
+# These need only a number after them: "Gleason 7".
+scales: apgar, bishop, braden, breslow, fuhrman, glasgow, gleason, hinchey, karnofsky, killip, mallampati, rankin, tanner
 # After any other name, these are as likely to be a verb, or something that the person has.
 doubtful_heads: >-
   test, tests, score, scores, sign, stage, grade, rule, rules, position, model, filter, monitor, drain, repair, estimate,

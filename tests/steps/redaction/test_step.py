@@ -37,6 +37,19 @@ def test_wrong_guesses_are_not_believed(redacted, text, guess):
     assert redacted(text, guess) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "guess", "wanted"),
+    [
+        ("It moved to Wed 4/9.", ("date", "Wed 4/9", 0.6), "It moved to [DATE]."),
+        ("Quote R4TW8N there.", ("id number", "R4TW8N", 0.6), "Quote [ID] there."),
+        ("Thanks @ pebblejam !", ("username", "pebblejam", 0.3), "Thanks @ [USERNAME] !"),
+        ("The passphrase is tall green ladder", ("password", "tall green ladder", 0.6), "The passphrase is [SECRET]"),
+    ],
+)
+def test_guesses_that_no_rule_would_make_are_believed(redacted, text, guess, wanted):
+    assert redacted(text, guess) == wanted
+
+
 def test_a_name_is_no_eponym_just_because_a_test_follows(redacted):
     assert redacted("Rudd's test came. Okafor scores.", person("Rudd"), person("Okafor")).count("[PERSON]") == 2
 
@@ -78,6 +91,12 @@ def test_labels_replace_the_list_and_add_extends_it(redacted):
     assert redacted(text, *guesses) == "[PERSON], a welder, [US_SSN]"
     assert redacted(text, *guesses, add=["job title"]) == "[PERSON], a [JOB_TITLE], [US_SSN]"
     assert redacted(text, *guesses, labels={"JOB": "job title", "ssn": None}) == "Okafor, a [JOB], [SSN]"
+
+
+def test_someone_who_names_ages_or_dates_means_all_of_them(redacted):
+    text, guesses = "At 45 in 2019, then 3 May 2020", (("age", "45", 0.9), ("date", "2019", 0.9))
+    assert redacted(text, *guesses) == "At 45 in 2019, then [DATE]"
+    assert redacted(text, *guesses, add=["age", "date"]) == "At [AGE] in [DATE], then [DATE]"
 
 
 def test_terms_to_keep_and_patterns_of_ones_own(redacted):
