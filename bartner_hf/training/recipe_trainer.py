@@ -2,6 +2,7 @@
 
 import json
 import logging
+import platform
 import shutil
 import time
 from pathlib import Path
@@ -17,7 +18,7 @@ from .callbacks import ClipGradientValues
 from .folder import HELD_OUT, saving
 from .resuming import RECORD
 from .settings import Recipe
-from .speed import frozen_type, keep_freed_memory, lean_lora
+from .speed import KeepFreedMemory, frozen_type, lean_lora
 from .splits import Splits
 from .trainer import BartNerTrainer
 
@@ -33,6 +34,8 @@ class RecipeTrainer(BartNerTrainer):
             raise BartNerError("dataloader_drop_last leaves nothing to train on: the corpus is smaller than one batch")
         if recipe.max_grad_value:
             self.add_callback(ClipGradientValues(recipe.max_grad_value))
+        if args.device.type == "cpu" and platform.libc_ver()[0] == "glibc":
+            self.add_callback(KeepFreedMemory())
         self._held_out = splits.held_out
         self.frozen_type = frozen_type(args, recipe.arguments)
 
@@ -42,7 +45,6 @@ class RecipeTrainer(BartNerTrainer):
         self._output, self._started = Path(self.args.output_dir or ""), time.monotonic()
         library = logging.getLogger("transformers.trainer_utils")
         library.addFilter(_is_for_the_user)
-        keep_freed_memory()
         try:
             with lean_lora(self.model, self.frozen_type):
                 self.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)

@@ -1,7 +1,6 @@
 """What makes a step faster: the precision that suits the processor, and LoRA with fewer passes over memory."""
 
 import ctypes
-import platform
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,11 +10,12 @@ import torch
 from peft.tuners.lora import Linear
 from torch import Tensor, nn
 from torch.nn.functional import linear
-from transformers import TrainingArguments
+from transformers import TrainerCallback, TrainerState, TrainingArguments
 
 from .int8 import Int8Layer
 
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_STEPS_TO_KEEP = 5
 _LEAST_WIDTH = 256  # of a backbone whose products take longer than the conversions around them
 
 
@@ -34,11 +34,20 @@ def frozen_type(args: TrainingArguments, given: Collection[str]) -> torch.dtype:
     return torch.int8 if has_int8 and {"bf16", "fp16"}.isdisjoint(given) else torch.float32
 
 
-def keep_freed_memory() -> None:
-    """For the whole process. glibc would hand each large tensor back, and the next step fault its pages in again."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_MAX, 0)
-        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+class KeepFreedMemory(TrainerCallback):
+    """glibc would hand each step's tensors back, and the next step fault their pages in again.
+
+    Kept for good, they would scatter over twice the memory, so they still go back every few steps.
+    """
+
+    def __init__(self) -> None:
+        self._libc = ctypes.CDLL(None)
+        self._libc.mallopt(_M_MMAP_THRESHOLD, 2**25)  # the most that it takes
+        self._libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
+
+    def on_step_end(self, args: TrainingArguments, state: TrainerState, *_: object, **__: object) -> None:
+        if state.global_step % _STEPS_TO_KEEP == 0:
+            self._libc.malloc_trim(0)
 
 
 @contextmanager
