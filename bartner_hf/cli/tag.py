@@ -36,7 +36,9 @@ _FROM_HELP = (
     f"One of {', '.join(READ_FORMATS)}."
 )
 _QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ordinary characters."
-_MODEL_HELP = f"{MODEL_HELP} By default {DEFAULT_STARTER}, or with --labels {OPEN_STARTER}."
+_MODEL_HELP = (
+    f"{MODEL_HELP} By default {DEFAULT_STARTER}, or {OPEN_STARTER} with --labels, --attributes or --relations."
+)
 _LABELS_HELP = "What to find, such as person,order number. A=words describes a label. A closed model keeps only these."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
 
@@ -100,7 +102,7 @@ def tag(
     check_source(text, path)
     source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options(labels)
     if model is None:
-        model = OPEN_STARTER if labels else DEFAULT_STARTER
+        model = OPEN_STARTER if labels or options.attributes or options.relations else DEFAULT_STARTER
     load = partial(Tagger, model, options, steps=linking.steps(), **asdict(loading))
     tagged = tagged_output(source, output, to, overwrite=overwrite, allow_loss=allow_loss)
     if run_job(

@@ -15,6 +15,7 @@ import pytest
 from datasets import ClassLabel, Dataset, Features, List, Value
 
 from bartner_hf.corpora import WRITE_FORMATS, read_documents, write_documents
+from bartner_hf.inference.tagger import Tagger
 from tests import tiny
 from tests.flags import with_flags
 from tests.inference.bulk_inputs import assert_tagged, found, known, read_lines, records, write_lines
@@ -241,3 +242,10 @@ def test_a_mistake_is_one_message(tag, arguments, message):
     outcome = tag(*arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (1, "", 1)
     assert message in outcome.err
+
+
+@pytest.mark.parametrize(("flags", "starter"), [([], "conll03"), (["--attributes", "negated"], "general")])
+def test_the_default_model_is_one_that_can_answer(bartner, checkpoint, monkeypatch, flags, starter):
+    asked = []
+    monkeypatch.setattr("bartner_hf.cli.tag.Tagger", lambda name, *_, **__: asked.append(name) or Tagger(checkpoint))
+    assert (bartner("tag", OSLO, *flags).status, asked) == (0, [starter])
