@@ -171,6 +171,15 @@ def test_a_folder_of_documents_ends_with_counts_and_what_was_left_out(redact, tm
     assert outcome.err.endswith("removed: 6 EMAIL\n")
 
 
+def test_a_file_whose_words_would_not_be_seen_is_left_out(redact, tmp_path):
+    (source := tmp_path / "in").mkdir()
+    for name, text in {"a.txt": "Fine", "b.doc": r"{\rtf1 a\'40b.example}", "c.svg": "<svg/>"}.items():
+        (source / name).write_text(text)
+    outcome = redact("--input", source, "--output", copy := tmp_path / "out")
+    assert (outcome.status, [each.name for each in copy.iterdir()]) == (3, ["a.txt"])
+    assert "RTF cannot be redacted" in outcome.err and "an image" in outcome.err
+
+
 def test_no_pdf_is_written(redact, tmp_path):
     (source := tmp_path / "a.pdf").write_bytes(b"%PDF-1.4")
     assert "redacted as text" in redact("--input", source, "--output", tmp_path / "b.pdf").err
@@ -195,6 +204,7 @@ def test_the_report_is_private_and_stays_out_of_the_copy(redact, tmp_path):
     (report := tmp_path / "review.html").write_text("older")
     redact(*arguments, "--report", report)
     assert (copy / "a.txt").read_text() == "<i>[EMAIL], help@b.example, [BADGE] and 88812345678"
+    assert "B-" not in (tmp_path / ".out.job" / "progress.json").read_text()
     warning, left, removed = report.read_text().split("<h2>")
     assert "holds personal data" in warning and "<mark>88812345678</mark>" in left
     assert "&lt;i&gt;</span><mark>a@b.example</mark>" in removed

@@ -42,6 +42,14 @@ def copy_of(data: bytes, kind: str, editor: Editor) -> bytes:
         return import_module(f".{_WRITERS[kind]}", __name__).copy(data, editor)
 
 
+def check_readable(name: str, head: bytes) -> None:
+    """Refuse a file that might pass for text, but whose words would not be seen."""
+    if head.startswith(b"{\\rtf"):
+        raise BartNerError("RTF cannot be redacted; save it as .docx")
+    if (mimetypes.guess_type(name)[0] or "").startswith(("image/", "audio/")):
+        raise BartNerError("an image or a recording cannot be redacted")
+
+
 def as_mbox(message: bytes) -> bytes:
     """A message as a mailbox holds it."""
     return b"From redacted Thu Jan  1 00:00:00 1970\n" + re.sub(rb"(?m)^(>*From )", rb">\1", message) + b"\n"

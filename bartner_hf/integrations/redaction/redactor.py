@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
 from ...files.copies import FILE_NAME
@@ -44,6 +45,7 @@ class CopyStep:
         if unfound := self._redactor.step.unfound:
             warn(f"this model has no label for {', '.join(unfound)}, so only rules find them")
         self._choices = {f"--{name.replace('_', '-')}": value for name, value in choices.items()}
+        self._choices["--patterns"] = sha256(repr(choices["patterns"]).encode()).hexdigest()  # they may spell out names
 
     @property
     def settings(self) -> dict[str, Any]:

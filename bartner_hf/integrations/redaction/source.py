@@ -1,6 +1,5 @@
 """An input as whole records, since a copy keeps every column and needs no text in any."""
 
-import mimetypes
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from ...corpora.answers import one_for_each_task
 from ...corpora.detection import format_of, read_file
 from ...corpora.reading import ReadState
 from ...corpora.records import find_name
-from ...files.copies import COPIED, split_ending
+from ...files.copies import COPIED, check_readable, split_ending
 from ...files.documents import file_messages, kind_of, read_contents
 from ...files.file import File, Place, Records
 from ...files.folders import is_brat
@@ -66,8 +65,8 @@ class CopiedInput(Input):
     def _format(self, name: PurePosixPath, file: File, reading: ReadState) -> str:
         """E-mail is e-mail whatever `--from` says, since as text its encoded parts would pass through."""
         format = self._piped_format or kind_of(name, file.first_bytes())
-        if not format and (mimetypes.guess_type(name.name)[0] or "").startswith(("image/", "audio/")):
-            raise BartNerError("an image or a recording cannot be redacted")
+        if not format:
+            check_readable(name.name, file.first_bytes())
         format = format or ("text" if is_brat(name, self.files) else format_of(name, file, reading))
         self._piped_format = format if self.is_pipe else None  # its first bytes can be seen only once
         if format == "jsonl" and _ARRAY.match(file.head(reading.codec)):

@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ...files.copies import COPIED, FILE_NAME, Editor, as_mbox, copy_of, split_ending
+from ...files.copies import COPIED, FILE_NAME, Editor, as_mbox, check_readable, copy_of, split_ending
 from ...files.documents import file_messages, kind_of, read_content
 from ...files.file import File
-from ...model.errors import BartNerError
 from .step import Redaction
 
 Texts = list[dict[str, str]]  # each under its header
@@ -39,13 +38,12 @@ def redact_file(redaction: Redaction, name: str, data: bytes) -> Copy:
         originals = [message for _, message in file_messages(file, kind)]
         records, left_out = [texts_of(each, kind) for each in originals], []
     else:
+        check_readable(name, data)
         content = read_content(data, kind) if kind else None
         records, left_out = (
             [[{"text": content.text if content else file.text("utf-8")}]],
             content.unread if content else [],
         )
-    if not records:
-        raise BartNerError(f"{name}: it holds no message")
     results = redaction.redact([(record, {FILE_NAME: stem}) for record in records])
     if kind in COPIED:
         copies = [

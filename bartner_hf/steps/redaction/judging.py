@@ -64,8 +64,14 @@ def _trimmed(text: str, each: Finding) -> Finding | None:
             return False
         if is_cased and word[0].islower() and each.kind in ("PERSON", "LOCATION"):
             return not is_first or folded(word[0]) not in listed("particles")
-        is_name_too = word[0].istitle() and folded(word[0]) in listed("particles", "ordinary") | {"ed"}
-        return folded(word[0]) in needless and not (is_name_too and len(words) > 1)
+        return folded(word[0]) in needless and not (word[0].istitle() and is_name_too(word, is_first))
+
+    def is_name_too(word: regex.Match[str], is_first: bool) -> bool:
+        if len(words) == 1:
+            return _is_out_of_place(text, word.start(), word.end())
+        is_surname = each.kind == "PERSON" and not is_first and text[words[-2].end() : word.start()] == " "
+        is_surname = is_surname and not names_nobody(words[-2][0]) and not text.startswith(":", word.end())
+        return is_surname or folded(word[0]) in listed("particles", "ordinary") | {"ed"}
 
     while words and is_needless(words[0], True):
         words.pop(0)
@@ -75,6 +81,13 @@ def _trimmed(text: str, each: Finding) -> Finding | None:
         return each if not _WORD.search(text, each.start, each.end) else None
     end = words[-1].end() - (2 if each.kind == "PERSON" and words[-1][0].endswith(("'s", "’s")) else 0)
     return each._replace(start=words[0].start(), end=end)
+
+
+def _is_out_of_place(text: str, start: int, end: int) -> bool:
+    """Whether a word such as "Una" or "Les" has a capital where only a name would."""
+    word = text[start:end]
+    is_inside = regex.match(r"(?<=\b\p{Ll}+ )\p{Lu}\p{Ll}+(?! \p{Lu})\b", text, pos=start)
+    return bool(is_inside) and folded(word) in listed("grammar")
 
 
 def _weight(text: str, each: Finding, plain: set[str]) -> float:
@@ -125,6 +138,8 @@ def _weight_of_a_credential(text: str, each: Finding, own: str) -> float:
 
 
 def _weight_of_a_name(text: str, each: Finding, own: str, plain: set[str]) -> float:
+    if each.kind == "PERSON" and _is_out_of_place(text, each.start, each.end):
+        return _DOUBTFUL
     words = words_of(own)
     is_generic = all(word in listed("grammar", "roles", "institution_ends", "institution_starts") for word in words)
     if (names_nobody(own) or is_generic or folded(own) in listed("nationalities")) and own not in _PLACES_TOO:

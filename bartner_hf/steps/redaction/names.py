@@ -74,6 +74,7 @@ class Names:
             if word in self._parts or (is_family and len(word) > 4):
                 after = words[first + 1] if first + 1 < len(words) and word in self._parts else word
                 is_paired = after != word and after in self._parts
+                is_paired = is_paired and not regex.match(r", ?[\w.]+@", text, pos=end)  # Tom Clark, tom@...
                 if is_paired and regex.fullmatch(r", ?|[ ._+-]", text[end : spans[first + 1][0]]):
                     yield Finding(start, spans[first + 1][1], "PERSON")
                 elif _stands_out(text, start, end):
@@ -132,6 +133,9 @@ def _stands_out(text: str, start: int, end: int) -> bool:
             return False  # "Will you"
         return folded(word) not in listed("grammar") or word.isupper()
     is_plain = folded(word) in listed("ordinary", "grammar", "roles") or len(word) < 3
+    if before(text, start)[-1:] in (["the"], ["a"], ["an"]):  # "the ford in the river", but not "the ford file"
+        after = regex.match(r"[.,;]|$| (\w+)", text, pos=end)
+        is_plain |= bool(after and (not after[1] or after[1] in listed("grammar")))
     return not is_plain or bool(regex.match(r"(?<=[/@_=])|\w+[_@]", text, pos=start))
 
 

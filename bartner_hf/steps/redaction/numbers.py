@@ -47,7 +47,8 @@ _CODE = regex.compile(
 _UNIT = regex.compile(r" ?/?([%‰°]|[€$£¥](?! ?\d)|\p{L}+\d?)")
 _MONEY = regex.compile(r"(?r)(?:\p{Sc}|\b(?:USD|EUR|GBP|CHF|JPY|PLN|SEK|TRL|TRY)) ?")
 _AMOUNT = regex.compile(
-    r"\d+[.,]\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+(?:x\d+)+|v?\d+(?:\.\d{1,3}){2,}"
+    r"\d+[.,]\d+(?:[eE][-+]?\d+)?|\d{1,3}(?:[.,]\d{3})+(?:[.,]\d+)?|\d+(?:x\d+)+"
+    r"|v?\d+(?:\.\d{1,3}){2,}|\d{1,3}\.\d(?:\.\d+){1,2}"
 )
 _YEARS = regex.compile(r"(?:(?:1[89]|20)\d\d[-/ ]?)+(?:(?<=[-/])\d\d)?")
 _HASH = regex.compile(r"\p{AHex}{8}(?:-\p{AHex}{4}){3}-\p{AHex}{12}|(?=\d*[a-f])[a-f\d]{7,}|0x\p{AHex}+")

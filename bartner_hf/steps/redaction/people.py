@@ -25,13 +25,18 @@ TITLES = ("men", "women", "titles")
 
 _PART = regex.compile(
     rf"(?P<gap> {{0,2}}(?:{any_of('particles')} ){{0,2}})"
-    rf"(?:(?P<initial>\p{{Lu}}\.(?:-?\p{{Lu}}\.){{0,3}}|Mª|M\.ª)|{CAPITALISED})"
+    rf"(?:(?P<initial>\p{{Lu}}\.(?:-?\p{{Lu}}\.){{0,3}}|Mª|M\.ª|[AI](?= *(?:[\r\n]|$)))|{CAPITALISED})"
 )
 _TITLE = regex.compile(
     rf"{START}(?:{any_of(*TITLES)}(?:\.? {{1,2}}|\.)|(?:MRS?|DR)\.? (?=\p{{Lu}}{{3}})|M\. (?=\p{{Lu}}\p{{Ll}}))"
 )
+_AFTER_A_SURE_TITLE = regex.compile(r"\b(?:Mrs?|Ms|Dr)\.? (?!President|Chair)(?P<it>\p{Lu}\p{Ll}+)\b(?!:)")  # Mr Driver
 _SMALL_TITLE = regex.compile(r"\b(?:mrs?|dr)\.? (?P<it>\p{Ll}{3,30})\b")
 _IN_CODE = regex.compile(r"(?<=\w[-_./]|[@#])|\w+[-_.]\p{Ll}|\w+[(=]")
+_JOINED = regex.compile(  # in a path, or as a user name
+    r"(?<=[/\\])(?P<given>\p{L}{3,20})[._-](?!\p{L}{2,4}(?![\w./\\]))\p{L}{2,30}"
+    r"|(?<![\w.])(?P<given>\p{Ll}{3,20})\.\p{Ll}{5,30}\b(?!\()"
+)
 _PAYEE = regex.compile(r"\b(?:TO|FROM) (?P<it>(?:(?![AI] )\p{Lu}\.? ){1,2}\p{Lu}[\p{Lu}'-]{2,30})\b")
 _BY_FORM = regex.compile(
     rf"{START}(?<!\.)(?!U\.[SKN]\.|[AP]\.M\.|P\.[SO]\.|N\.B\.|D\.C\.|E\.U\.|M\.D\.|[BM]\.[AS]\.|I\.V\.)"
@@ -91,6 +96,8 @@ def find_people(text: str) -> Iterator[Finding]:
         )
         if name and not is_acronym and not names_nobody(name):
             yield Finding(start, end, "PERSON")
+    titled = matches(_AFTER_A_SURE_TITLE, text, "PERSON")
+    yield from (each for each in titled if folded(text[each.start : each.end]) in listed("roles"))
     yield from (each for each in matches(_SMALL_TITLE, text, "PERSON") if _may_be_a_name(text[each.start : each.end]))
     by_form = matches(_BY_FORM, text, "PERSON")
     yield from (each for each in by_form if not names_nobody(text[each.start : each.end].rpartition(" ")[2]))
@@ -110,6 +117,9 @@ def given_names(text: str) -> Iterator[Finding]:
                 )
             elif word[0].islower():
                 yield Finding(*word.span(), "PERSON")
+    for each in _JOINED.finditer(text):
+        if folded(each["given"]) in listed("given_names"):
+            yield Finding(*each.span(), "PERSON")
 
 
 def _may_be_a_name(word: str) -> bool:

@@ -70,6 +70,7 @@ _COORDINATES = regex.compile(
 )
 _REST = regex.compile(
     rf"(?:\.?,? ?-? ?|,? *\r?\n *)(?:{_FLAT}|(?P<code>{_POSTCODE})(?![-/.]\d))|[,.]? ?-? ?(?P<floor>{_FLOOR})"
+    rf"|(?:,? [A-Z\d#-]{{1,15}}){{1,5}}?,? {any_of('states')}(?= \d{{5}})"
     rf"|(?:,? *\r?\n *|,? ){_NAME}(?: {_NAME}){{0,2}}"
     rf"(?=,?\s{{1,3}}(?:[A-Z]{{2,3}} |(?<=, ){_NAME}(?: {_NAME})? )?{_POSTCODE})"
 )

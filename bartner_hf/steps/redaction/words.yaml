@@ -20,12 +20,11 @@ grammar: >-
   than, also, just, please, thanks, thank, sorry, hello, hi, hey, dear, ok, okay, today, tomorrow, yesterday, said, says,
   rt, lol, omg, el, la, los, las, un, una, y, o, en, de, del, al, con, sin, por, para, que, se, su, sus, es, tras, ante,
   desde, hasta, como, este, esta, der, die, das, den, dem, ein, eine, und, oder, ist, mit, von, vom, zu, zum, zur, bei, im,
-  ich, wir, sie, er, bitte, le, les, une, des, du, et, est, dans, pour, avec, je, nous, vous, il, elle, merci, os, um, uma,
+  ich, wir, sie, er, bitte, le, les, une, des, du, et, est, dans, pour, avec, je, nous, vous, il, merci, os, um,
   em, da, do, na, com, di, che, het, een, van
 particles: >-
   de, del, della, di, da, das, do, dos, du, des, la, las, los, le, van, von, der, den, ter, ten, zu, bin, bint, ibn, al, el,
   ben, af, av
-determiners: the, a, an, this, that, any, no, its, their, your, our, my, of, to, per, each, some
 
 # Case counts in titles.
 men: Mr, Mister, Sir, Lord, Master, Sr, Señor, Don, Herr, Herrn, Monsieur, Signor, Sig, Senhor, Dhr, Meneer
@@ -41,7 +40,7 @@ kin: >-
   mother, father, mom, mum, dad, wife, husband, spouse, partner, son, daughter, brother, sister, aunt, uncle, cousin, niece,
   nephew, grandmother, grandfather, grandson, granddaughter, widow, fiance, fiancee, girlfriend, boyfriend, madre, padre,
   esposa, esposo, marido, hijo, hija, hermano, hermana, mutter, vater, ehefrau, ehemann, sohn, tochter, bruder, schwester,
-  mere, pere, epouse, mari, fils, fille, frere, soeur, mae, pai, filho, filha
+  mere, epouse, fils, fille, frere, soeur, filho, filha
 # A name follows these.
 introductions: >-
   name is, name's, names, call me, goes by, dear, hi, hello, hey, named, under the name, in the name of, friend, colleague, coworker, neighbour, neighbor,
@@ -65,7 +64,7 @@ roles: >-
   dept, emergency, icu, er, ed, nicu, picu, ccu, pacu, lab, pharmacy, outpatient, inpatient, primary, urgent, intensive, care,
   internal, medicine, surgery, cardiology, oncology, neurology, radiology, dermatology, urology, nephrology, psychiatry,
   pediatrics, orthopedics, endocrinology, rheumatology, gastroenterology, pulmonology, pathology, physiotherapy, rehab,
-  mental, public, earth, internet, english, paciente, pacientes, varon, mujer, hombre, nino, nina, medico, medica, servicio,
+  mental, public, earth, internet, english, paciente, pacientes, varon, mujer, hombre, medico, medica, servicio,
   unidad, departamento, seccion, urgencias, consulta, consultas, uci, atencion, primaria, datos, informe, remitido, edad,
   sexo, fecha, centro, centros, medicina, interna, cirugia, urologia, oncologia, cuidados, supreme, high, constitutional,
   administrative, district, regional, federal, criminal, civil, military, appeal, appeals, national, municipality, registry,
@@ -83,7 +82,8 @@ ordinary: >-
   wolf, lamb, crane, bush, berry, rice, day, weeks, west, north, south, east, park, parks, lane, street, church, bridge, wall,
   walls, wells, waters, snow, frost, rain, storm, cross, case, cash, bond, booth, burns, marsh, moss, reed, power, powers, read,
   law, lord, major, savage, hardy, noble, hunt, gates, key, low, new, bright, rush, head, hand, foot, heart, back, pain, can, do,
-  so, reading, nice, mobile, bath, turkey, china, split, sun, son, man, an, he, test, blanco, blanca, moreno, rubio, delgado, bueno, leon, cruz, luz, sol, mar, paz, rosa, pilar,
+  so, reading, nice, mobile, bath, turkey, china, split, sun, son, man, an, he, said, per, ante, su, che, na, sunday, test,
+  blanco, blanca, moreno, rubio, delgado, bueno, leon, cruz, luz, sol, mar, paz, rosa, pilar,
   dolores, campo, campos, flores, ramos, torres, vega, sierra, cuadrado, cuello, cabeza, cabello, calvo, franco, real, rojo,
   pardo, salud, mayor, manzano, medio, klein, gross, lang, jung, braun, schwarz, weiss, petit, grand, blanc, pierre, claire
 
@@ -180,7 +180,8 @@ units: >-
   people, patients, users, residents, inhabitants, views, votes, shares, points, times, steps, tokens, words, requests,
   iterations, samples, parameters, tablet, tablets, tab, cup, cups, inch
 digits: >-
-  zero, oh, one, two, three, four, five, six, seven, eight, nine, double, triple, cero, uno, dos, tres, cuatro, cinco, seis, siete,
+  zero, oh, one, two, three, four, five, six, seven, eight, nine, double, triple, ten, eleven, twelve, thirteen, fourteen,
+  fifteen, sixteen, seventeen, eighteen, nineteen, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety, cero, uno, dos, tres, cuatro, cinco, seis, siete,
   ocho, nueve, null, eins, zwei, zwo, drei, vier, fünf, sechs, sieben, acht, neun, zéro, un, deux, trois, quatre, cinq, sept, huit,
   neuf
 # What people say of a password or an account, in place of giving it.

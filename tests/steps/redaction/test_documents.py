@@ -111,12 +111,13 @@ def test_a_workbook(copied):
         book.active.append(row)
     book.active["C3"].comment, book.active["C3"].number_format = Comment("Ask Quillby", "Tamm"), "0.00"
     book.active["A3"].hyperlink = "mailto:q@mail.example"
+    book.active["E3"], book.active["E3"].number_format = 219099999, "000-00-0000"
     (hidden := book.create_sheet("Old")).sheet_state = "veryHidden"
     hidden["A1"], hidden["A1"].data_type = "=Quillby", "s"
     copy = copied("a.xlsx", saved(book.save))
     assert_clean(copy.data)
     sheet, hidden = openpyxl.load_workbook(io.BytesIO(copy.data)).worksheets
-    assert [cell.value for cell in sheet[3]][:3] == ["[PERSON]", "[DATE]", 12.5]
+    assert [cell.value for cell in sheet[3]] == ["[PERSON]", "[DATE]", 12.5, None, "[US_SSN]"]
     assert (sheet.title, sheet["C3"].number_format, sheet["C3"].comment.text) == ("(PERSON)", "0.00", "Ask [PERSON]")
     assert (hidden.sheet_state, hidden["A1"].value, hidden["A1"].data_type) == ("veryHidden", "=[PERSON]", "s")
     assert set(copy.left_out) == {"formulas (their values stay)", "page headers"}

@@ -41,6 +41,10 @@ def test_wrong_guesses_are_not_believed(redacted, text, guess):
     ("text", "guess", "wanted"),
     [
         ("It moved to Wed 4/9.", ("date", "Wed 4/9", 0.6), "It moved to [DATE]."),
+        ("Oona Lind, oona@mail.example", person("Oona Lind"), "[PERSON], [EMAIL_ADDRESS]"),
+        ("Ask Nina.", person("Nina"), "Ask [PERSON]."),
+        ("Please ask Una today.", person("Una"), "Please ask [PERSON] today."),
+        ("The driver Oona Root left.", person("The driver Oona Root"), "The driver [PERSON] left."),
         ("Quote R4TW8N there.", ("id number", "R4TW8N", 0.6), "Quote [ID] there."),
         ("Thanks @ pebblejam !", ("username", "pebblejam", 0.3), "Thanks @ [USERNAME] !"),
         ("The passphrase is tall green ladder", ("password", "tall green ladder", 0.6), "The passphrase is [SECRET]"),
@@ -69,6 +73,7 @@ def test_a_name_goes_wherever_it_recurs(redacted):
         == "[PERSON] paid. [PERSON], the [PERSON], [PERSON], [PERSON] and [PERSON].pdf"
     )
     assert redacted("Hazel Stone threw a stone.", person("Hazel Stone")) == "[PERSON] threw a stone."
+    assert redacted("Ivo Kiln lit the kiln. Ask kiln.", person("Ivo Kiln")) == "[PERSON] lit the kiln. Ask [PERSON]."
     assert redacted("郑伟来了。我见到郑伟了。", person("郑伟")) == "[PERSON]来了。我见到[PERSON]了。"
 
 
