@@ -1,11 +1,15 @@
 """The output of `bartner extract`: answers as JSON Lines, or as a table with typed cells."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
+from rich.console import Console
+
+from ..display.records import print_records
 from ..files.guard import Name
 from ..files.json_records import plain
 from ..files.records import Cell, table_format, write_records
@@ -25,7 +29,8 @@ _TYPES = {"date": date.fromisoformat, "money": lambda value: Decimal(value.split
 
 def field_output(wanted: Wanted, path: str, to: str | None, *, overwrite: bool, doubts: Counter[str]) -> Output:
     """`doubts` counts the values that were left as text, by the flag that would settle them."""
-    format = table_format(path, to)
+    is_drawn = path == "-" and to is None and sys.stdout.isatty()
+    format = "csv" if is_drawn else table_format(path, to)
 
     def row_of(task: Task) -> Row:
         rows = answers_in(task.document, wanted)
@@ -41,7 +46,10 @@ def field_output(wanted: Wanted, path: str, to: str | None, *, overwrite: bool, 
             rows = (row | {"fields": fields} for row in rows for fields in row["fields"] or empty)
         if format not in ("jsonl", "json"):
             rows = (_table_row(row, wanted, format) for row in rows)
-        write_records(rows, target, format, columns=_columns(wanted, format), about=wanted.stored({}).model_dump_json())
+        if is_drawn:
+            print_records(rows, Console(file=sys.stdout))
+        else:
+            write_records(rows, target, format, columns=_columns(wanted), about=wanted.stored({}).model_dump_json())
 
     is_direct = format == "jsonl" and not wanted.rows
     return Output(
@@ -49,14 +57,16 @@ def field_output(wanted: Wanted, path: str, to: str | None, *, overwrite: bool, 
     )
 
 
-def _columns(wanted: Wanted, format: str) -> dict[str, Any]:
+def _columns(wanted: Wanted) -> dict[str, Any]:
     """Only Parquet states types, which must hold even if a column is empty."""
-    if format != "parquet":
-        return dict.fromkeys(("id", *(each.name for each in wanted.all_fields)))
     import pyarrow as pa
 
     types = {None: pa.string(), "date": pa.date32(), "money": pa.float64(), "number": pa.float64()}
-    return {"id": None} | {f.name: [types[f.type]] if f.is_list else types[f.type] for f in wanted.all_fields}
+    columns: dict[str, Any] = {"id": None}
+    for field in wanted.all_fields:
+        columns[field.name] = [types[field.type]] if field.is_list else types[field.type]
+        columns |= {field.name + CURRENCY: pa.string()} if field.type == "money" else {}
+    return columns
 
 
 def _table_row(row: Row, wanted: Wanted, format: str) -> Row:

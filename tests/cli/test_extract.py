@@ -199,3 +199,11 @@ def test_a_vocabulary_links_the_answers_and_its_columns_teach_nothing(bartner, c
     assert table.read_text("utf-8-sig").splitlines() == ["id,place,place link id,place link name", "a,Oslo,P1,Oslo"]
     train = ("train", "--model", checkpoint, "--train", table, "--texts", tmp_path / "in.csv")
     assert "learned place from" in bartner(*train, "--output", tmp_path / "run").out
+
+
+def test_a_terminal_shows_a_table(bartner, checkpoint, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    shown = bartner(
+        "extract", "--model", checkpoint, "--fields", "code,total:money", "Code: [b]7731\nTotal: 5.50 EUR"
+    ).out
+    assert shown.split()[-4:] == ["1", "7731", "5.50", "EUR"] and "total currency" in shown

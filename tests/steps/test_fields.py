@@ -254,3 +254,13 @@ def test_what_the_writer_takes_back_or_says_of_another_event_is_no_answer():
 def test_a_product_that_the_model_missed_is_what_was_bought():
     assert row("product", "I ordered a standing desk on Monday.") == ["standing desk"]
     assert row("product", "Customer\tJo Marsh\nItem\tQuantity\tAmount\nTent\t1\t9.00") == ["Tent"]
+
+
+def test_fields_of_one_kind_are_told_apart_even_if_the_model_mixes_them_up():
+    text = "It is between Jo Marsh (the Landlord) and Sara Diaz (the Tenant). It begins on 1 March 2025, and "
+    text += "ends on 2 May 2026. Pay to IBAN DE89 3704 0044 0532 0130 00 today."
+    marks = {"tenant": "Jo Marsh|Sara Diaz", "end date": r"\d \w+ 202\d"}
+    assert row("landlord,tenant,company,start date:date,end date:date,iban", text, marks) == [
+        *("Jo Marsh", "Sara Diaz", ""),
+        *("2025-03-01", "2026-05-02", "DE89 3704 0044 0532 0130 00"),
+    ]

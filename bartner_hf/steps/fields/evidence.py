@@ -16,6 +16,7 @@ from .words import CHANGE, EVENTS, INCLUDED, LATER, LEGAL_FORM, NAMES, PARTIAL
 Features = dict[str, float]
 
 _NOT = re.compile(r"(?i)(?:, not|instead of|rather than) (?:an? |the |my |#)?\Z")
+_ROLE = re.compile(r'(?:,[^()]{0,100})?\s?\((?:hereinafter )?(?:the |[“"])+([^\W\d][\w ]{0,30})[”"]?\)')
 _INTRODUCES = re.compile(
     r"[^()]{0,160}?\([^()“\"]{0,50}[“\"]|,?\s+an?\s[^.;()]{0,60}(corporation|company|individual|partnership)"
 )
@@ -75,7 +76,7 @@ def _general(search: Search, mention: Mention) -> Evidence:
     yield "always", 1
     yield from ((f"from {source}", 1) for source in mention.sources)
     yield "own label", search.marks.support(search.labels_of(OWN), mention.span, mention.core)
-    yield "kind's label", search.marks.support(search.labels_of(*field.kind_labels), mention.span, mention.core)
+    yield "kind's label", search.marks.support(search.kind_labels, mention.span, mention.core)
     yield "cue", nearness(field, lead)
     if label := label_of(lead):
         named, others = share_named(field, label), other_words(field, label)
@@ -115,6 +116,10 @@ def _of_name(search: Search, mention: Mention) -> Evidence:
     yield "one word", " " not in text
     yield "legal form", not text.islower() and any(form.end() >= len(text) - 1 for form in LEGAL_FORM.finditer(text))
     yield "short name", mention.key in layout.short_names
+    yield "another label", search.marks.support(search.marks.by_label.keys() - {*search.all_labels}, mention.core)
+    if role := _ROLE.match(layout.text, end):
+        is_role = search.field.kind != "organization" and not {"party", "parties", "name"} & {*search.field.words}
+        yield ("called so", 1) if share_named(search.field, role[1]) > 0.5 else ("called otherwise", is_role)
     yield "first line", start == 0
     yield "introduced", bool(_INTRODUCES.match(layout.text, end))
     yield from sides(search, mention)
@@ -139,7 +144,8 @@ def _of_amount(search: Search, mention: Mention) -> Evidence:
     lead = layout.lead(start)
     words = other_words(field, label_of(lead) or " ".join(lead.split()[-2:]))
     is_partial = PARTIAL.intersection(words) and not INCLUDED.intersection(words)
-    after = " ".join(re.split(r"[,.;\t]", layout.after(end))[0].split()[:2])
+    clause = re.split(r"[,.;\t]", layout.after(end))[0].split()
+    after = " ".join(clause[:2])
     is_breakdown = "include" in lead.lower()[-30:]  # "Total includes tax of"
     yield (
         "partial",
@@ -151,7 +157,7 @@ def _of_amount(search: Search, mention: Mention) -> Evidence:
     yield "among amounts", "\t" not in row and bool(re.search(r"\d[.,]\d\d  +\d+[.,]\d\d", row))
     yield "zero", mention.key == "0"
     yield "no value", not mention.readings
-    yield "cue after", share_named(field, after)
+    yield "cue after", share_named(field, " ".join(clause[: len(field.wording.split()) + 1]))
 
 
 def _of_identifier(search: Search, mention: Mention) -> Evidence:

@@ -12,7 +12,8 @@ from .phrases import BUYING, GOODS, STATE_OF
 from .search import OWN, Mention, Search
 from .words import LEGAL_FORM, NAMES, plain
 
-_CODE = re.compile(r"(?<![\w@/.])(?=[\w/.-]{0,40}\d)[^\W_]{1,40}(?:[-/._][^\W_]{1,40}){0,8}(?![\w@])")
+_IN_FOURS = r"\b(?:[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3})?|\d{4}(?: \d{4}){2,3})\b"  # an IBAN, a card
+_CODE = re.compile(_IN_FOURS + r"|(?<![\w@/.])(?=[\w/.-]{0,40}\d)[^\W_]{1,40}(?:[-/._][^\W_]{1,40}){0,8}(?![\w@])")
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _LABEL = re.compile(r"[^:\d]{1,40}?(?::| [-–] )\s*")
 _SENDER = re.compile(r'^From: "?([^"<@\n]{1,100}?)"? ?[<(\[]', re.M)
@@ -124,7 +125,7 @@ def _codes(search: Search) -> Iterator[Mention]:
 
 
 def _spaced_codes(search: Search) -> Iterator[Mention]:
-    """Such as an IBAN, or letters alone. An entity that takes in a cue, such as "order 123", is left to `_codes`."""
+    """Such as letters alone. An entity that takes in a cue, such as "order 123", is left to `_codes`."""
     for mention in _entities(search):
         words = search.layout.text[slice(*mention.span)].split(" ")
         if all(re.fullmatch(r"[\dA-Z][\dA-Z.-]*", word) for word in words) and not share_named(search.field, words[0]):

@@ -69,7 +69,7 @@ class Marks:
 
 @dataclass
 class Search:
-    """One field in one document. `labels` has the model's label for `OWN` and for each of `KIND_LABELS`."""
+    """One field in one document. `labels` has the model's label for `OWN`, and those of the field's kind."""
 
     field: Field
     layout: Layout
@@ -80,12 +80,16 @@ class Search:
         return [self.labels[name] for name in names if name in self.labels]
 
     @property
+    def kind_labels(self) -> list[str]:
+        return [label for name, label in self.labels.items() if name != OWN]
+
+    @property
     def all_labels(self) -> list[str]:
         return list(dict.fromkeys(self.labels.values()))
 
     @property
     def marked(self) -> list[Entity]:
-        return [entity for label in self.all_labels for entity in self.marks.by_label[label]]
+        return [entity for label in self.all_labels for entity in self.marks.by_label.get(label, ())]
 
     def mention(self, span: Span, source: str, core: Span | None = None) -> Mention:
         text = self.layout.text[slice(*span)]

@@ -123,4 +123,9 @@ def labels_for(fields: Sequence[Field], config: Any) -> tuple[dict[str, str], di
         if not labels[each.name] and each.kind not in _FOUND_BY_FORM:
             cause = f"this model has no label for the field {each.name[:100]!r}, only {', '.join(list(known)[:50])}"
             raise BartNerError(f"{cause}. The starter `general` takes any fields")
+    # A mention has one label. Where that is "end date", it is a date to the field "start date" too.
+    kin = [(each, labels[each.name][OWN]) for each in fields if each.kind_labels and OWN in labels[each.name]]
+    for each in fields:
+        alike = (label for other, label in kin if other != each and {*other.kind_labels} <= {*each.kind_labels})
+        labels[each.name] |= {f"like {label}": label for label in alike}
     return {label: wanted[label] for label in by_words.values()}, labels

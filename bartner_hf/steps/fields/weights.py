@@ -48,6 +48,9 @@ _NAME = {
     "legal form": 1.5,
     "introduced": 2.0,
     "short name": -2.5,
+    "another label": -2.0,
+    "called so": 4.0,
+    "called otherwise": -3.0,
     "from sender": 1.5,
 }
 _OF_KIND = {
