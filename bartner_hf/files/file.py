@@ -27,7 +27,7 @@ TOO_DEEP = f"a record may be nested at most {MAX_NESTING} levels deep"
 TOO_LARGE = f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _NOT_TEXT = "not {} text; name its encoding, such as --encoding cp1252 for Windows-1252"
-_NO_TEXTS = [
+_NO_TEXTS: list[tuple[bytes | tuple[bytes, ...], str]] = [
     (b"%PDF-", "a PDF, where text or a table is expected"),
     (b"PK\x03\x04", "a zip archive or an Office file that is not read here; unpack it, or save it as text or CSV"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1", "a file of Office 2003 or Outlook; save it as .docx, .xlsx or .eml"),
