@@ -64,8 +64,8 @@ def main() -> None:
                 waits.append((seconds(ask, port, few) - seconds(list, map(ner, few))) * 1000 / len(few))
         finally:
             server.terminate()
-    for what, (_, *values) in (("share of the pipeline's throughput", shares), ("added ms for one client", waits)):
-        print(f"{what}: {median(values):.2f} ({min(values):.2f} to {max(values):.2f})")
+    print(f"| {options.clients} clients: share of the pipeline's throughput | one client: added ms |\n|---|---|")
+    print("|", *(f"{median(each):.2f} ({min(each):.2f} to {max(each):.2f}) |" for each in (shares[1:], waits[1:])))
 
 
 if __name__ == "__main__":
