@@ -24,7 +24,7 @@ from .model import FORMAT, TOKENIZER, graphs_of
 
 _CONFIG = (
     "labels representation is_open label_descriptions overlaps see_case vocab_size max_position_embeddings "
-    "longest_run verifier answers attributes relations"
+    "longest_run verifier answers attributes relations encoder_width"
 )
 _BUILDERS = {build.__name__: build for build in (draft, verify, labels, states, answers)}
 _PROCESSOR = ("labels", "representation", "case_step", *names_of(Cutting))

@@ -29,8 +29,8 @@ from .tokenizer import PlainTokenizer
 
 FORMAT = 2  # format 1 differs only in that its graphs take fewer of the inputs
 TOKENIZER = "tokenizer.json"
-# More subwords at once would leave a processor's cache. More padding would cost more than another call.
-_SUBWORDS, _PADDING = 512, 128
+# More states at once, as subwords times their width, would leave a core's cache. More padding would cost another call.
+_STATES, _PADDING = 192 * 768, 64
 _MOST_SIDE_BY_SIDE = 8  # with more, the threads would wait for Python
 _OPENING = Lock()
 
@@ -64,7 +64,8 @@ def _read_settings(path: Path) -> dict[str, Any]:
         raise BartNerError(f"{path}: damaged or incomplete: {error}") from error
     if settings["format"] > FORMAT:
         raise BartNerError(f"{path.parent} has format {settings['format']}, which needs a newer bartner_hf")
-    settings["config"] = {"answers": False, "attributes": None, "relations": None} | settings["config"]
+    newer = {"answers": False, "attributes": None, "relations": None, "encoder_width": 768}
+    settings["config"] = newer | settings["config"]
     settings["processor"] = values_of(Cutting, Cutting) | settings["processor"]
     return settings
 
@@ -134,7 +135,8 @@ class OnnxModel:
             asked = processor.asked or describe_labels(self.config.labels, self.config.label_descriptions).values()
             labels["label_vectors"] = self.read_labels(list(asked))
         read: Any = partial(self._read, labels, find, keep_states)
-        grouped = partial(batches, batch_size=batch_size, subwords=_SUBWORDS, padding=_PADDING)
+        subwords = _STATES // self.config.encoder_width
+        grouped = partial(batches, batch_size=batch_size, subwords=subwords, padding=_PADDING)
         return read_by_text(cuts, read, grouped, self._map_batches)
 
     def _read(
