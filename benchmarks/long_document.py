@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from multiprocessing import get_context
 
-from peak_memory import peak_gigabytes
+from peak_memory import convert_elsewhere, peak_gigabytes
 
 from bartner_hf import load_pipeline
 from bartner_hf.corpora import read_documents
@@ -38,7 +38,7 @@ def main() -> None:
     options = parser.parse_args()
     print("| words | entities | seconds | peak memory, GB |\n|---|---|---|---|")
     times = []
-    load_pipeline(options.model, quantize=options.quantize)  # converted here, outside the memory that is measured
+    convert_elsewhere(options.model, f"--quantize={options.quantize}")
     for words in (options.words // 10, options.words, options.words // 10):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             entities, seconds, peak = pool.submit(measure, options, words).result()

@@ -1,7 +1,14 @@
 """The most memory that this process has held."""
 
 import resource
+import subprocess
 import sys
+
+
+def convert_elsewhere(model: str, *flags: str) -> None:
+    """A process starts with its parent's peak, so the parent of one that is measured must load no model."""
+    command = [sys.executable, "-m", "bartner_hf", "tag", "--model", model, *flags, "Oslo"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
 
 def peak_gigabytes() -> float:

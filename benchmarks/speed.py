@@ -15,10 +15,10 @@ from multiprocessing import get_context
 from statistics import median
 from typing import Any
 
-from peak_memory import peak_gigabytes
+from peak_memory import convert_elsewhere, peak_gigabytes
 from speed_sides import PEER, PEER_BATCH_SIZE, SMALL_PEER, Found, sides_of
 
-from bartner_hf import Document, load_pipeline
+from bartner_hf import Document
 from bartner_hf.corpora import read_documents
 from bartner_hf.evaluation.counts import Counts
 
@@ -101,7 +101,7 @@ def main() -> None:
         for name, make in sides_of(options.model).items():
             if name == PEER or any(part in name for part in options.only):
                 if model := make.keywords.get("model"):
-                    load_pipeline(model, device="cpu")  # converted here, outside the memory that is measured
+                    convert_elsewhere(model, "--device=cpu")
                 pools[name] = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
                 pools[name].submit(set_up, make, list(map(words_of, documents[-PEER_BATCH_SIZE * 4 :]))).result()
         compare(pools, deal(documents[: options.single], options.rounds, 1), single=True)
