@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", help="the names of the sides to run")
     parser.add_argument("--mistakes", action="store_true", help="print what is missed, and what is removed in vain")
     options = parser.parse_args()
-    sides = {"bartner": partial(ours, options.model, options.threshold), "Presidio": presidio}
+    sides: dict[str, Any] = {"bartner": partial(ours, options.model, options.threshold), "Presidio": presidio}
     sides["Presidio+ORG"] = partial(presidio, organisations=True)
     with ExitStack() as stack:
         pools = {}

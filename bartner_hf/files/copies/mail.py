@@ -72,7 +72,7 @@ def _fill(new: MIMEPart, old: Any, editor: Editor) -> bool:
     """Give `new` the content of `old`. False if it has none that can be copied."""
     type = old.get_content_type()
     if old.get_content_maintype() == "multipart" and old.is_multipart():
-        parts = [part for each in old.iter_parts() if _fill(part := MIMEPart(_POLICY), each, editor)]
+        parts: list[Any] = [part for each in old.iter_parts() if _fill(part := MIMEPart(_POLICY), each, editor)]
         if parts:
             new["Content-Type"] = type if type == "multipart/alternative" else "multipart/mixed"
             new.set_payload(parts)

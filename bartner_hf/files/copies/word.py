@@ -43,7 +43,8 @@ _PARSER = etree.XMLParser(remove_comments=True, remove_pis=True, resolve_entitie
 
 
 def copy(data: bytes, editor: Editor) -> bytes:
-    old, new = OpcPackage.open(office_file(data)), OpcPackage()
+    old = OpcPackage.open(office_file(data))
+    new: Any = OpcPackage()
     main = next((each for each in old.rels.values() if each.reltype.endswith("/officeDocument")), None)
     if main is None or "word" not in main.target_part.content_type:
         raise BartNerError("it is no Word document")

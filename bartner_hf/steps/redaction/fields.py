@@ -172,7 +172,7 @@ def _own_part(rest: str, kind: str, is_sure: bool, sign: str) -> str:
             else ""
         )
     if kind not in ("PERSON", "LOCATION", "INSTITUTION"):
-        return regex.match(r"[\w()+./-]*(?: [\d()-]+\b(?![.,]\d))*", value)[0].rstrip(".)")  # type: ignore[index]
+        return regex.match(r"[\w()+./-]*(?: [\d()-]+\b(?![.,]\d))*", value)[0].rstrip(".)")
     if is_sure and len(value.split()) <= 4 and listed("grammar").isdisjoint(set(words_of(value)) - listed("particles")):
         return regex.split(r",? ?[(\d]", value)[0] if kind == "PERSON" else value
     end = name_end(value, 0)

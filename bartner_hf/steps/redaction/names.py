@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 import regex
 
 from .people import TITLES, is_eponym, with_initials
-from .words import WORD, Finding, before, folded, listed, words_of
+from .words import WORD, Finding, before, finding, folded, listed, words_of
 
 Words = tuple[str, ...]
 
@@ -79,7 +79,7 @@ class Names:
                     yield Finding(start, spans[first + 1][1], "PERSON")
                 elif _stands_out(text, start, end):
                     yield from _unless_eponym(text, Finding(start, end, "PERSON"))
-        yield from (Finding(*each.span(), "PERSON") for each in self._joined(text))
+        yield from (finding(each, "PERSON") for each in self._joined(text))
 
     def _joined(self, text: str) -> Iterator[regex.Match[str]]:
         """Names that are run together, as in npemberton and NoahPemberton82."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 from stdnum import iban, isbn, luhn
 
-from .words import ALNUM, END, START, Finding, any_of, before, ending, folded, kinds_by, listed, matches
+from .words import ALNUM, END, START, Finding, any_of, before, ending, finding, folded, kinds_by, listed, matches
 
 NUMBERS = ("ID", "ACCOUNT_NUMBER", "CREDIT_CARD", "PHONE_NUMBER", "US_SSN", "IBAN_CODE")
 
@@ -107,7 +107,7 @@ def find_numbers(text: str) -> Iterator[Finding]:
         said, kind = regex.findall(r"\w+", each[0].lower()), _cue(before(text, each.start()))[0]
         is_counting = regex.search("1 2 3 4|one two three four|4 3 2 1|^[01 ]+$", " ".join(said))
         if kind or (len(said) >= 7 and not is_counting and not regex.search(r"\d,", each[0])):
-            yield Finding(*each.span(), kind or "ID")
+            yield finding(each, kind or "ID")
 
 
 def _ibans(text: str) -> Iterator[Finding]:

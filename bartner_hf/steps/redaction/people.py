@@ -14,6 +14,7 @@ from .words import (
     any_of,
     before,
     ending,
+    finding,
     folded,
     kinds_by,
     listed,
@@ -116,10 +117,10 @@ def given_names(text: str) -> Iterator[Finding]:
                     word.start(), max(word.end(), name_end(text, word.start(), 3 if word[0].isupper() else 6)), "PERSON"
                 )
             elif word[0].islower():
-                yield Finding(*word.span(), "PERSON")
+                yield finding(word, "PERSON")
     for each in _JOINED.finditer(text):
         if folded(each["given"]) in listed("given_names"):
-            yield Finding(*each.span(), "PERSON")
+            yield finding(each, "PERSON")
 
 
 def _may_be_a_name(word: str) -> bool:

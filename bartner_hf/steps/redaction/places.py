@@ -17,6 +17,7 @@ from .words import (
     before,
     either,
     ending,
+    finding,
     folded,
     listed,
     matches,
@@ -124,12 +125,12 @@ def find_places(text: str) -> Iterator[Finding]:
             or (has_number and (each["type"][0].isupper() or each["type"].lower() not in ("via", "av")))
             or each["type"] == "C/"
         ):
-            yield Finding(*each.span(), "ADDRESS")
+            yield finding(each, "ADDRESS")
     for each in _BY_FORM.finditer(text):
         if not each["code"]:
-            yield Finding(*each.span(), "ADDRESS")
+            yield finding(each, "ADDRESS")
         elif not is_harmless(text, *each.span("code")) and name_end(text, each.end()) > each.end():
-            yield Finding(*each.span("code"), "ADDRESS")
+            yield finding(each, "ADDRESS", "code")
     yield from matches(_COORDINATES, text, "LOCATION")
     yield from matches(_REGION, text, "LOCATION")
     yield from matches(_SAINT, text, "LOCATION")

@@ -51,7 +51,8 @@ class Review:
                 else:
                     self._unlisted += 1
             numbers = (
-                Finding(*each.span(), "a long number", _LONG_NUMBER_SCORE) for each in _LONG_NUMBER.finditer(text)
+                Finding(each.start(), each.end(), "a long number", _LONG_NUMBER_SCORE)
+                for each in _LONG_NUMBER.finditer(text)
             )
             listed = {at for each in change.removed for at in range(each.start, each.end)}
             for each in (*change.left, *numbers):

@@ -96,6 +96,10 @@ def ending(words: Sequence[str], phrases: Container[str]) -> str | None:
     return next((phrase for phrase in endings if phrase in phrases), None)
 
 
+def finding(match: regex.Match[str], kind: str, group: int | str = 0) -> Finding:
+    return Finding(match.start(group), match.end(group), kind)
+
+
 def matches(pattern: regex.Pattern[str], text: str, kind: str) -> Iterator[Finding]:
     """Each match, or its group "it" where it has one."""
-    return (Finding(*each.span("it" if each.groupdict().get("it") else 0), kind) for each in pattern.finditer(text))
+    return (finding(each, kind, "it" if each.groupdict().get("it") else 0) for each in pattern.finditer(text))
