@@ -1,5 +1,6 @@
 """One training run, from a recipe to a folder that loads as it is."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -112,7 +113,9 @@ def _finish(
     plain = merged(model).eval()
     save_model(output, trainer, recipe, None if only_adapter else plain)
     gold = {name: splits[name] for name in ("dev", "test") if name in splits}
-    tagged = {name: tag_documents(plain, processor, documents) for name, documents in gold.items()}
+    with warnings.catch_warnings():  # a barely trained search would say so of every document
+        warnings.filterwarnings("ignore", ".*the decoding budget ran out")
+        tagged = {name: tag_documents(plain, processor, documents) for name, documents in gold.items()}
     by_line = processor.newline_ends_sentence
     scores = {name: score_documents(gold[name], tagged[name], newline_ends_sentence=by_line) for name in gold}
     scored_on = next(reversed(scores), None)

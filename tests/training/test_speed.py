@@ -1,5 +1,7 @@
 """What makes a step faster changes neither its loss nor its gradients."""
 
+import mmap
+import platform
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 import torch
 from peft import LoraConfig, get_peft_model
 from torch.nn.functional import binary_cross_entropy_with_logits
+from transformers import TrainerState
 
 from bartner_hf.model.indexing import Runs
 from bartner_hf.model.linearization import WordEntity
@@ -14,7 +17,7 @@ from bartner_hf.model.span_scorer import SpanScores
 from bartner_hf.training.adapters import add_lora
 from bartner_hf.training.building import build_arguments
 from bartner_hf.training.settings import Recipe
-from bartner_hf.training.speed import frozen_type, lean_lora
+from bartner_hf.training.speed import KeepFreedMemory, frozen_type, lean_lora
 from tests import tiny
 
 NO_DROPOUT = {"dropout": 0.0, "attention_dropout": 0.0, "activation_dropout": 0.0, "pointer_dropout": 0.0}
@@ -91,3 +94,16 @@ def test_int8_follows_fp32_forward_and_backward_despite_outliers_and_leaves_the_
     assert (coded[0] - exact[0]).abs().max() < 0.05
     for own, wanted in zip(coded[1:], exact[1:], strict=True):
         assert ((own - wanted).norm(dim=-1) <= 0.02 * wanted.norm(dim=-1)).all()
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="other allocators are left alone")
+def test_the_memory_that_steps_have_freed_goes_back():
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+    callback = KeepFreedMemory()
+    tensors = [torch.ones(2**21) for _ in range(25)]  # 200 MB
+    del tensors
+    kept = resident()
+    callback.on_step_end(None, TrainerState(global_step=100))
+    assert resident() < kept - 150e6
