@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
+from typing import NamedTuple
 
 from ...files.file import File, Place
 from ...files.tables import find_header, read_table
@@ -14,15 +15,28 @@ Row = tuple[object, Sequence[str]]  # its place and its cells
 
 MAX_NAME_CHARACTERS = 1000
 # A heading is known by its last word, as in "Company ID" and "DiseaseName". Earlier ones are preferred.
-_IDS = ("id", "code", "identifier", "cui", "key", "lei", "isin", "ticker", "sku", "number", "no", "nr")
+_IDS = ("id", "code", "identifier", "cui", "key", "lei", "isin", "ticker", "sku", "uri", "iri", "number", "no", "nr")
 _NAMES = ("name", "term", "label", "title", "display", "description", "text", "str")
-_SYNONYMS = re.compile(r"synonym|alias|abbrev|acronym|variant|spelling|known as|\baka\b|\b(alt\w*|other|short) name")
-_OF_OTHERS = re.compile(r"\b(alt\w*|parent|other|tree)\b")
+_SYNONYMS = re.compile(
+    r"synonym|alias|abbrev|acronym|variant|spelling|nickname|known as|\baka\b"
+    r"|\b(alt\w*|other|short|former|previous|common|official|brand|trade|trading|hidden) ?(name|label|term|title)"
+)
+_OF_OTHERS = re.compile(r"\b(alt\w*|parent|other|tree|zip|post\w*|\w*phone|fax)\b")
+_HALVES = re.compile(r"(first|given) ?name"), re.compile(r"(last|family|sur) ?name")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)")  # not that of 1,2-dichloroethane
 _OBO = re.compile(r"^(format-version:|\[Term\]\s*$)", re.MULTILINE)
 _OBO_SYNONYM = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(\w*)')
 _HEADER_WITHIN_ROWS = 20
 _UTF8 = "utf-8"
 _NEEDS_HEADER = "a table of names needs a header, such as id,name or id,name,synonyms"
+
+
+class _Columns(NamedTuple):
+    """A `name` may be in two, as a first and a last one."""
+
+    id: int | None
+    name: list[int]
+    synonyms: list[int]
 
 
 def read_entries(file: File) -> Iterator[Entry]:
@@ -65,8 +79,7 @@ def _of_rows(rows: Sequence[Row]) -> Iterator[Entry]:
     filled = [[cell for cell in cells if cell.strip()] for _, cells in rows]
     if all(len(cells) <= 1 for cells in filled):
         names = [(place, cells) for (place, _), cells in zip(rows, filled, strict=True) if cells]
-        has_heading = names and _heading(names[0][1][0]).rpartition(" ")[2].removesuffix("s") in _NAMES[:3]
-        return _of_table(["name"], names[bool(has_heading) :])
+        return _of_table(["name"], names[bool(names) and _is_of_names(names[0][1][0]) :])
     for number, (_, cells) in enumerate(islice(rows, _HEADER_WITHIN_ROWS)):
         if len(filled[number]) > 1 and _columns(cells):
             return _of_table(cells, rows[number + 1 :])
@@ -77,42 +90,61 @@ def _heading(cell: str) -> str:
     return " ".join(plain_words(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell)))
 
 
-def _columns(header: Sequence[str]) -> tuple[int | None, int, list[int]] | None:
-    """Those of the id, the name and the synonyms, if these cells are a header."""
+def _is_of_names(cell: str) -> bool:
+    return len(words := _heading(cell).split()) in (1, 2) and words[-1].removesuffix("s") in _NAMES[:3]
+
+
+def _is_legal_form(text: str) -> bool:
+    return not split_legal_form(["", *plain_words(text)])[0][1:]
+
+
+def _columns(header: Sequence[str]) -> _Columns | None:
+    """None unless these cells are a header, which "Acme Title, Inc." is not."""
     headings = {at: _heading(cell) for at, cell in enumerate(header) if 0 < len(cell.split()) <= 4}
+    if len(header) == 2 and 2 < len(header[1]) <= 5 and _is_legal_form(header[1]):
+        return None
     synonyms = [at for at, heading in headings.items() if _SYNONYMS.search(heading)]
+    halves = [at for half in _HALVES for at, heading in headings.items() if half.fullmatch(heading)]
     own = {at: heading for at, heading in headings.items() if at not in synonyms and not _OF_OTHERS.search(heading)}
 
     def column(kinds: Sequence[str]) -> int | None:
-        lasts = {at: heading.rpartition(" ")[2] for at, heading in own.items()}
-        return min((at for at in own if lasts[at] in kinds), key=lambda at: kinds.index(lasts[at]), default=None)
+        words = {at: heading.split(" ") for at, heading in own.items()}
+        ranks = {at: (kinds.index(each[-1]), len(each)) for at, each in words.items() if each[-1] in kinds}
+        return min(ranks, key=ranks.__getitem__, default=None)
 
     id, name = column(_IDS), column(_NAMES)
-    if name is None and (id is not None or synonyms):  # as in id,company
-        name = next((at for at in [*own, *synonyms] if at != id), None)
-    return None if name is None else (id, name, synonyms)
+    if len(halves) == 2:
+        return _Columns(id, halves, synonyms)
+    if name is None and (id is not None or synonyms):  # as in id,company, or in id,country,official name
+        full = [at for at in synonyms if headings[at] in ("official name", "common name")]
+        name = next((at for at in [*full, *own, *synonyms] if at != id), None)
+    return None if name is None else _Columns(id, [name], synonyms)
 
 
 def _of_table(header: Sequence[str], rows: Iterable[Row]) -> Iterator[Entry]:
-    id_at, name_at, synonyms_at = _columns(header) or (None, 0, [])
-    lists: list[Entry] = []
+    id_at, name_at, synonyms_at = _columns(header) or _Columns(None, [0], [])
+    if unread := [each for at, each in enumerate(header) if _is_of_names(each) and at not in name_at + synonyms_at]:
+        warn(f"the column {unread[0]} is not read; if it has more names, add `synonyms` to its heading")
+    is_list = {at: _heading(header[at]).endswith(("s", "aka")) for at in synonyms_at}
+    lists: list[tuple[str, str, bool]] = []
     for place, cells in rows:
-        cell = dict(enumerate(" ".join(each.split()) for each in cells))
-        name = cell.get(name_at, "")
-        id = name if id_at is None else cell.get(id_at, "")
-        own = [(id, cells[at]) for at in synonyms_at if cell.get(at)]
+        cells = [*cells, *[""] * (len(header) - len(cells))]
+        name = " ".join(" ".join([cells[at] for at in name_at]).split())
+        id = name if id_at is None else " ".join(cells[id_at].split())
+        own = [(id, cells[at], is_list[at]) for at in synonyms_at if cells[at].strip()]
         if not id and (name or own):
-            raise BartNerError(f"{place}: the column {header[name_at if id_at is None else id_at]} is empty")
-        if name and name_at not in synonyms_at:
+            raise BartNerError(f"{place}: the column {header[name_at[0] if id_at is None else id_at]} is empty")
+        if name and name_at[0] not in synonyms_at:
             if len(name) > MAX_NAME_CHARACTERS:
                 raise BartNerError(f"{place}: a name may have at most {MAX_NAME_CHARACTERS:,} characters")
             yield id, name
         lists += own
-    # "Hepatitis, Viral" is one synonym, unless the table has no other way to list them.
-    by_commas = not any(re.search(r"[|;\n]", synonyms) for _, synonyms in lists)
-    for id, synonyms in lists:
-        for part in re.split("," if by_commas else r"[|;\n]", synonyms):
-            is_rest = by_commas and part != synonyms and not split_legal_form(["", *plain_words(part)])[0][1:]  # Inc.
+    # "Hepatitis, Viral" is one synonym, unless its heading is a plural and the table has no other way to list them.
+    has_marks = any(re.search(r"[|;\n]", synonyms) for _, synonyms, _ in lists)
+    for id, synonyms, is_plural in lists:
+        parts = _COMMA.split(synonyms) if is_plural and not has_marks else re.split(r"[|;\n]", synonyms)
+        for at, part in enumerate(parts):
+            is_rest = at and not has_marks and _is_legal_form(part)  # of "Acme, Inc."
             if (synonym := " ".join(part.strip("[]'\" ").split())) and not is_rest:
                 yield id, synonym[:MAX_NAME_CHARACTERS]
 
