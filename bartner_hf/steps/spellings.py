@@ -8,7 +8,7 @@ _PLAIN = {**dict.fromkeys(range(0x300, 0x370)), 0xAD: None} | str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "&": " and "}
 )
 # Anything but spaces, digits and punctuation is a letter, since \w would cut Hindi at its vowels. C++ is not C.
-_WORD = re.compile(r"\d+(?:\.\d+)*|[^\s\d!-/:-@\[-`{-¿\u2000-\u2bff\u3000-\u303f]+(?:[+#]+(?!\w))?")
+_WORD = re.compile(r"\d+(?:\.\d+)*|[^\s\d\0-/:-@\[-`{-¿\u2000-\u2bff\u3000-\u303f]+(?:[+#]+(?!\w))?")
 _SILENT = re.compile(r"(?<=\w)'s\b|(?<=\b[a-z])[./](?=[a-z]\b)")  # of Alzheimer's, S.A. and A/S
 _PLURAL = re.compile(r"(?<=...)(?:(?<=ss|us|sh|ch)es|(?<=x)es|(?<![sui])s)$")
 _ROMAN = {name: str(number) for number, name in enumerate("i ii iii iv v vi vii viii ix".split(), 1)}  # noqa: SIM905
@@ -43,10 +43,23 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=...)(?:ie|y)$", "y", _PLURAL.sub("", word))
 
 
-def telling_words(name: str, *, legal_form: bool = False) -> list[str]:
+def telling_words(name: str) -> list[str]:
     """The words by which two names are compared, in their order."""
-    words = plain_words(name) if legal_form else split_legal_form(plain_words(name))[0]
-    return [_ROMAN.get(word) or singular(word) for word in words if word not in _SMALL_WORDS] or words
+    return readings_of(name)[0]
+
+
+def readings_of(name: str) -> list[list[str]]:
+    """Its telling words, and then those with its legal form, as "scleroderma, limited" only seems to have one."""
+    bare = split_legal_form(plain := plain_words(name))[0]
+    return [
+        [_ROMAN.get(word) or singular(word) for word in words if word not in _SMALL_WORDS] or words
+        for words in ([bare] if bare == plain else [bare, plain])
+    ]
+
+
+def has_meaning(word: str) -> bool:
+    """To an encoder, 2 is much like 3, and A like B."""
+    return (len(word) > 2 or not word.isascii()) and not word[0].isdigit()
 
 
 def is_proper(name: str) -> bool:

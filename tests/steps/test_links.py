@@ -37,6 +37,12 @@ C9,Deutsche Telekom
 L1,C
 L2,C++
 P1,Oslo
+V1,H1N2 virus
+X1,Computed tomography
+X1,CT
+X2,Methanol
+X3,Hyperthyroidism
+P2,Saint Kitts and Nevis
 """
 
 
@@ -66,7 +72,16 @@ def test_a_slip_a_synonym_or_a_short_name_is_linked_and_a_look_alike_is_not(path
     wanted |= dict.fromkeys(
         ["Bank of Ireland", "type 2 diabetes", "Deutsche Bahn", "Deutsche", "aspirin", "?!", "東京"]
     )
+    wanted |= dict.fromkeys(["H2N1 virus", "ethanol", "hypothyroidism"]) | {"hyperthyriodism": "X3"}
+    wanted["St. Kitts & Nevis"] = "P2"
     assert {mention: ids(vocabulary, mention)[0] for mention in wanted} == wanted
+
+
+def test_words_that_the_vocabulary_swaps_stand_for_each_other(tmp_path, tiny_meanings):
+    shown = "".join(f"{n},{n} pump\n{n},{n} blower\n" for n in ("attic", "cellar", "garden", "marine", "solar", "well"))
+    for rows, wanted in (shown, "7"), (shown.replace("blower", "pumps"), None):
+        (tmp_path / "v.csv").write_text(f"id,name\n{rows}7,ceramic rotary pump\n8,leaf blower\n")
+        assert ids(Vocabulary(tmp_path / "v.csv"), "ceramic rotary blower") == [wanted]
 
 
 def test_an_entity_is_looked_up_by_all_its_fragments(path):
@@ -77,6 +92,7 @@ def test_an_abbreviation_means_what_its_document_says(path):
     vocabulary = Vocabulary(path)
     assert ids(vocabulary, "WD is rare. Wilson disease (WD) is inherited.", "WD") == ["D3"]
     assert ids(vocabulary, "WD is rare.", "WD") == ["D6"]
+    assert ids(vocabulary, "Copper toxicosis (CT) is rare.", "CT", "Copper toxicosis") == [None, None]
     assert (
         ids(vocabulary, "International Business Machines (IBM)", "International Business Machines", "IBM") == ["C7"] * 2
     )
@@ -123,8 +139,8 @@ def test_the_index_is_built_once_for_a_content(path, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setattr(module, "build_index", None)
         assert Vocabulary(path.rename(tmp_path / "moved.csv")).settings == first.settings
-    path.write_text(TABLE + "P2,Rome\n", encoding="utf-8")
-    assert ids(changed := Vocabulary(path), "Rome") == ["P2"] and changed.settings != first.settings
+    path.write_text(TABLE + "P3,Rome\n", encoding="utf-8")
+    assert ids(changed := Vocabulary(path), "Rome") == ["P3"] and changed.settings != first.settings
 
 
 def test_threads_and_other_processes_get_the_same_links(path):
@@ -177,6 +193,25 @@ def test_each_form_gives_the_same_entries(content):
     assert sorted(entries) == sorted(ENTRIES) and entries[0] == ENTRIES[0]
 
 
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ('conceptUri,preferredLabel,altLabels\n1,cook,"chef\nbaker"', ["cook", "chef", "baker"]),
+        ("staff no,last name,first name,phone number\n1,Berg,Anna,555", ["Anna Berg"]),
+        ('id,generic name,brand names\n1,ibuprofen,"Advil, Nurofen"', ["ibuprofen", "Advil", "Nurofen"]),
+        ('id,name,synonyms\n1,EDC,"1,2-dichloroethane,DCE"', ["EDC", "1,2-dichloroethane", "DCE"]),
+        ('id,name,synonym\n1,flu,"Influenza, Human"', ["flu", "Influenza, Human"]),
+    ],
+)
+def test_tables_of_other_trades(content, names):
+    assert list(read_entries(File("v", content.encode()))) == [("1", name) for name in names]
+
+
+def test_a_column_of_names_that_is_not_read_is_told():
+    with pytest.warns(UserWarning, match="the column country name is not read"):
+        assert list(read_entries(File("v", b"id,country name,name\n1,Norway,Oslo"))) == [("1", "Oslo")]
+
+
 def test_a_workbook_with_a_title_and_two_sheets(tmp_path):
     book = Workbook()
     for row in (["Our firms"], [], ["ID", "Name", "Synonyms"], ["007", "Acme, Inc.", "Acme\nACME Tools"]):
@@ -188,9 +223,9 @@ def test_a_workbook_with_a_title_and_two_sheets(tmp_path):
     assert list(read_entries(File("v", path))) == ENTRIES
 
 
-@pytest.mark.parametrize("content", ["Acme, Inc.\n\nThe Name Shop\n", 'Names\r\n"Acme, Inc."\r\nThe Name Shop'])
+@pytest.mark.parametrize("content", ["A Title, Inc.\n\nName Shop\n", 'Names\r\n"A Title, Inc."\r\nName Shop'])
 def test_in_a_list_a_name_is_its_own_id(content):
-    assert list(read_entries(File("v", content.encode()))) == [(name, name) for name in ("Acme, Inc.", "The Name Shop")]
+    assert list(read_entries(File("v", content.encode()))) == [(name, name) for name in ("A Title, Inc.", "Name Shop")]
 
 
 @pytest.mark.parametrize(
@@ -241,5 +276,6 @@ def test_the_real_encoder_knows_synonyms(tmp_path, monkeypatch):
         "renal failure\nhepatic failure\nbreast neoplasms\nmyocardial infarction\nheadache\n"
     )
     wanted = {"kidney failure": "renal failure", "heart failure": None, "aspirin": None}
+    wanted |= {"head pain": "headache"}
     vocabulary = Vocabulary(tmp_path / "v.txt")
     assert {mention: ids(vocabulary, mention)[0] for mention in wanted} == wanted

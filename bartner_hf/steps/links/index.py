@@ -6,9 +6,10 @@ them is a proper name, which its spelling finds.
 """
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -20,9 +21,10 @@ from tqdm.auto import tqdm
 
 from ...files.batches import batched
 from ...model.errors import BartNerError
-from ..spellings import telling_words
+from ..spellings import has_meaning, readings_of
 from .entries import Entry
 from .meanings import Meanings
+from .swaps import Swaps
 
 _WORDS_WITH_VECTORS = 30_000
 _CANDIDATES = 32  # by spelling, and as many by meaning
@@ -42,25 +44,21 @@ class Candidate(NamedTuple):
     words: list[str]
 
 
-def _keys_of(name: str) -> set[str]:
+def _keys_of(readings: Iterable[Sequence[str]]) -> set[str]:
     """Two names are the same if they have the same words in any order, or run together as in Wal-Mart and Walmart.
 
-    A last word may only look like a legal form, as in "scleroderma, limited", so the name with it counts too.
+    Numbers keep their order, since H1N2 is not H2N1.
     """
     keys = set()
-    for words in filter(None, (telling_words(name), telling_words(name, legal_form=True))):
-        joined = "".join(f" {word} " if word[0].isdigit() else word for word in words)
-        keys |= {" ".join(sorted(words)), " ".join(joined.split())}
+    for words in filter(None, readings):
+        joined = "".join([f" {word} " if word[0].isdigit() else word for word in words])
+        keys |= {" ".join(sorted(words, key=lambda word: "" if word[0].isdigit() else word)), " ".join(joined.split())}
     return keys
 
 
-def has_meaning(word: str) -> bool:
-    """To an encoder, 2 is much like 3, and A like B."""
-    return (len(word) > 2 or not word.isascii()) and not word[0].isdigit()
-
-
-def _trigrams(words: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(f"_{word}_"[at : at + 3] for word in words for at in range(len(word))))
+@lru_cache(2**16)
+def _trigrams(word: str) -> str:
+    return " ".join([f"_{word}_"[at : at + 3] for at in range(len(word))])
 
 
 def _progress(items: Iterable, description: str, unit: str) -> Iterable:
@@ -68,14 +66,9 @@ def _progress(items: Iterable, description: str, unit: str) -> Iterable:
 
 
 def build_index(entries: Iterable[Entry], meanings: Meanings, folder: Path, *, source: str) -> None:
-    own_names: dict[str, str] = {}
-    groups: dict[tuple[str, str], list[str]] = {}
+    names_of: dict[str, list[str]] = defaultdict(list)
     for id, name in _progress(entries, "reading the vocabulary", "names"):
-        own_names.setdefault(id, name)
-        if words := telling_words(name):
-            groups.setdefault((id, " ".join(sorted(words))), []).append(name)
-    if not groups:
-        raise BartNerError(f"{source}: the vocabulary has no names")
+        names_of[id].append(name)
     schema = tantivy.SchemaBuilder()
     schema.add_text_field("key", tokenizer_name="raw", index_option="basic")
     for field in ("words", "trigrams"):
@@ -83,22 +76,41 @@ def build_index(entries: Iterable[Entry], meanings: Meanings, folder: Path, *, s
     schema.add_bytes_field("candidate", stored=True)
     writer = tantivy.Index(schema.build(), str(folder)).writer(_HEAP_BYTES, num_threads=1)
     counts: Counter[str] = Counter()
-    for order, ((id, _), names) in enumerate(_progress(groups.items(), "indexing the vocabulary, once", "names")):
-        counts.update(words := telling_words(names[0]))
-        document = tantivy.Document()
-        for key in sorted(set().union(*map(_keys_of, set(names)))):
-            document.add_text("key", key)
-        document.add_text("words", " ".join(words))
-        document.add_text("trigrams", " ".join(_trigrams(words)))
-        document.add_bytes("candidate", json.dumps([order, id, own_names[id], names, words]).encode())
-        writer.add_document(document)
+    swaps, order = Swaps(), count()
+    for id, names in _progress(names_of.items(), "indexing the vocabulary, once", "entries"):
+        wordings = _wordings(names)
+        swaps.add(list(wordings))
+        for words, keys, spellings in wordings.values():
+            counts.update(words)
+            document = tantivy.Document()
+            for key in sorted(keys):
+                document.add_text("key", key)
+            document.add_text("words", " ".join(words))
+            document.add_text("trigrams", " ".join(map(_trigrams, words)))
+            candidate = [next(order), id, names[0], spellings, words]
+            document.add_bytes("candidate", json.dumps(candidate).encode())
+            writer.add_document(document)
     writer.commit()
     writer.wait_merging_threads()
+    if not counts:
+        raise BartNerError(f"{source}: the vocabulary has no names")
     common = sorted([word for word, _ in counts.most_common() if has_meaning(word)][:_WORDS_WITH_VECTORS], key=len)
     common = common or [""]
     vectors = map(meanings, batched(_progress(common, "reading the words' meanings", "words"), (lambda _: 1, 64)))
     np.save(folder / "vectors.npy", np.concatenate(list(vectors)))
     (folder / "words.json").write_text(json.dumps(common))
+    (folder / "swaps.json").write_text(json.dumps(swaps.shares()))
+
+
+def _wordings(names: Iterable[str]) -> dict[tuple[str, ...], tuple[list[str], set[str], list[str]]]:
+    """By their sorted words: the words in order, the keys and the spellings."""
+    wordings: dict[tuple[str, ...], tuple[list[str], set[str], list[str]]] = {}
+    for name in names:
+        if words := (readings := readings_of(name))[0]:
+            _, keys, spellings = wordings.setdefault(tuple(sorted(words)), (words, set(), []))
+            keys |= _keys_of(readings)
+            spellings.append(name)
+    return wordings
 
 
 class Index:
@@ -109,20 +121,26 @@ class Index:
         self._words: list[str] = json.loads((folder / "words.json").read_text())
         self._rows = {word: row for row, word in enumerate(self._words)}
         self._vectors = np.load(folder / "vectors.npy", mmap_mode="r").view(np.ndarray)
+        self.swaps: dict[str, dict[str, float]] = json.loads((folder / "swaps.json").read_text())
         self._count = lru_cache(2**17)(self._searcher.doc_freq)
 
     def namesakes(self, name: str) -> list[Candidate]:
-        return self._search([Query.term_query(self._schema, "key", key, "basic") for key in _keys_of(name)], _NAMESAKES)
+        keys = sorted(_keys_of(readings_of(name)))
+        return self._search([Query.term_query(self._schema, "key", key, "basic") for key in keys], _NAMESAKES)
 
     def similar(self, words: Sequence[str], vectors: np.ndarray) -> list[Candidate]:
         """`vectors` are those of the words, and then that of the whole mention."""
-        trigrams = [each for each in _trigrams(words) if self._count("trigrams", each)]
+        trigrams = [
+            each for each in sorted({*" ".join(map(_trigrams, words)).split()}) if self._count("trigrams", each)
+        ]
         trigrams.sort(key=lambda each: self._count("trigrams", each))
         by_spelling = [self._term("trigrams", each) for each in trigrams[:_RAREST_TRIGRAMS]]
         *cosines, of_mention = vectors @ self._vectors.T
         by_meaning = [self._any_of(self._neighbours(of_mention), max(map(self.weight, words)) / 2)]
         for word, own in zip(words, cosines, strict=True):
             near = self._neighbours(own) if has_meaning(word) else {}
+            swapped = sorted(self.swaps.get(word, {}).items(), key=lambda each: -each[1])[:_NEIGHBOURS]
+            near |= {other: max(share**0.25, near.get(other, 0)) for other, share in swapped if other}
             by_meaning.append(self._any_of(near | {word: 1.0}, self.weight(word)))
         found = self._search(by_spelling, _CANDIDATES) + self._search(by_meaning, _CANDIDATES)
         return list({each.order: each for each in found}.values())

@@ -22,13 +22,16 @@ from ...model.errors import BartNerError
 from ...model.results import with_results
 from ...model.text_processor import as_document
 from ..abbreviations import abbreviations_in, spell_out
+from ..spellings import telling_words
 from .entries import read_entries
 from .index import Index, build_index
 from .matching import Guess, guesses_for
 from .meanings import Meanings
 
-LEAST_SCORE = 0.3
+LEAST_SCORE = 0.3  # chosen on dev with benchmarks/linking.py
 _NAMED_ELSEWHERE = 1.0  # added to the logit of an entry that the same document names exactly
+_SAID_ELSEWHERE = 1.0  # and to that of a name whose other words the document has
+_FAR = -5.0  # the logit of an entry that has next to nothing in common with the mention
 _REMEMBERED_MENTIONS = 50_000
 _LONGEST_MENTION = 1000  # characters
 
@@ -95,20 +98,31 @@ class Vocabulary:
         short_forms = {long.casefold(): short for short, long in abbreviations.items()}
         guesses = {mention: self._best_guesses(mention, abbreviations, short_forms) for mention in {*mentions.values()}}
         named = {own[0].id for own in guesses.values() if own and own[0].logit == inf and own[0].id == own[-1].id}
-        links = {mention: self._chosen(own, named) for mention, own in guesses.items()}
+        said = {*telling_words(text)} if any(own and own[0].logit < inf for own in guesses.values()) else set()
+        links = {mention: self._chosen(own, named, said) for mention, own in guesses.items()}
         return tuple(replace(each, link=links[mentions[each]]) if each in mentions else each for each in entities)
 
     def _best_guesses(self, mention: str, abbreviations: dict[str, str], short_forms: dict[str, str]) -> list[Guess]:
-        """Those for the long form, unless they are doubtful and the vocabulary has the short one."""
-        guesses = self._guesses(spell_out(mention, abbreviations)[:_LONGEST_MENTION])
-        short = mention if mention in abbreviations else short_forms.get(mention.casefold())
-        if short and all(each.logit < 0 for each in guesses):
-            return [each for each in self._guesses(short) if each.logit == inf] or guesses
-        return guesses
+        """Those for the long form. If no name has its words, the short one is looked up too."""
+        guesses = self._guesses((long := spell_out(mention, abbreviations))[:_LONGEST_MENTION])
+        short = short_forms.get(mention.casefold(), mention)
+        if short == long or any(each.logit == inf for each in guesses):
+            return guesses
+        exact = [each for each in self._guesses(short[:_LONGEST_MENTION]) if each.logit == inf]
+        if short in abbreviations:  # "copper toxicosis (CT)" is not the entry "computed tomography", also called CT
+            near = {each.id for each in guesses if each.logit > _FAR}
+            has_no_other = all(each.logit < 0 for each in guesses)
+            exact = [
+                e for e in exact if e.id in near or (has_no_other and telling_words(e.name) == telling_words(short))
+            ]
+        return exact or guesses
 
-    def _chosen(self, guesses: Sequence[Guess], named: set[str]) -> Link:
+    def _chosen(self, guesses: Sequence[Guess], named: set[str], said: set[str]) -> Link:
         def logit(guess: Guess) -> float:
-            return guess.logit + _NAMED_ELSEWHERE * (guess.is_plausible and guess.id in named)
+            is_said = bool(guess.unsaid) and guess.unsaid <= said
+            return guess.logit + guess.is_plausible * (
+                _NAMED_ELSEWHERE * (guess.id in named) + _SAID_ELSEWHERE * is_said
+            )
 
         best = max(guesses, key=lambda each: (logit(each), each.id in named), default=None)
         if best is None or (score := 1 / (1 + exp(-logit(best)))) < self.least_score:
@@ -119,7 +133,7 @@ class Vocabulary:
 def _place_of(digest: str) -> Path:
     """An index is for one content of the file, and for the code and the library that made it."""
     state, here = sha256(version("tantivy").encode()), Path(__file__).parent
-    for name in ("entries.py", "index.py", "meanings.py", "../spellings.py"):
+    for name in ("entries.py", "index.py", "meanings.py", "swaps.py", "../spellings.py"):
         state.update((here / name).read_bytes())
     name = f"{__version__}-{digest[:32]}-{state.hexdigest()[:16]}"
     return Path(constants.HF_ASSETS_CACHE, "bartner_hf", "vocabularies", name)
