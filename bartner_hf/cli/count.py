@@ -42,6 +42,9 @@ def count(
     report = tally.report()
     if not report["entities"]:
         warn("there are no entities to count; `bartner tag` finds them")
+    for label in linking.link_labels or ():
+        if label.casefold() not in {row["label"].casefold() for row in report["entities"]}:
+            warn(f"{label!r} is to be linked, but no entity has this label")
     if output and format == "json":
         with atomic_file(output) as stream:
             stream.write(json.dumps(report, ensure_ascii=False, indent=1) + "\n")

@@ -178,3 +178,7 @@ def test_the_command_links_first_if_asked(bartner, tmp_path, tiny_meanings):
         ("B01", "acetylsalicylic acid", 4),
         (None, "pain", 6),
     ]
+    assert (
+        "no entity has this label"
+        in bartner("count", path, "--vocabulary", tmp_path / "v.csv", "--link-labels", "drg").err
+    )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...model.entities import Document, Entity
@@ -83,6 +84,7 @@ class _Person(NamedTuple):
         return cls(_GENDERED.get(before[1].lower() if before else plain_words(name)[0], ""), words)
 
 
+@lru_cache(maxsize=1024)
 def _is(kind: re.Pattern[str], label: str) -> bool:
     return bool(kind.search(" ".join(plain_words(label))))
 
