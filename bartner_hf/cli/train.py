@@ -134,7 +134,7 @@ def _from_table(
 
     is_tuned = path or overrides.keys() - {"train", "model", "output_dir"}
     source, table = Input(texts, options=reading.options()), Path(overrides["train"]).expanduser()
-    options = {"model": str(overrides["model"]), "asked": asdict(asked), "overwrite": overwrite}
+    options: dict[str, Any] = {"model": str(overrides["model"]), "asked": asdict(asked), "overwrite": overwrite}
     report = train_from_table(table, source, output, tune=tune if is_tuned else None, **options)
     learned = f"learned {', '.join(report['fields'])} from {report['documents']:,} document(s)"
     learned += f"; dates such as 03/02/2025 are read as {order}" if (order := report["date_order"]) else ""

@@ -54,8 +54,8 @@ def format_of(name: PurePosixPath, file: File, reading: ReadState) -> str:
     if not head or named not in _OF_ANY_LAYOUT:
         return named if named and head else "empty"
     if reading.text_column is None:
-        if found := _by_content(file, head, reading) or (reading.accept_text and "text"):
-            return found
+        if (found := _by_content(file, head, reading)) or reading.accept_text:
+            return found or "text"
         if conllu.fields_of(file, reading):
             return "conllu"
         raise BartNerError(

@@ -60,7 +60,8 @@ class OffsetCheck:
 
     def entities(self, relations: Iterable[tuple[Any, Any, Any, Any]] = ()) -> list[Entity]:
         """A relation is a label, the keys of its two mentions and a score."""
-        entities, rows, positions = [], [], {}
+        rows: list[Any] = []
+        entities, positions = [], {}
         for mention in self._mentions:
             with self._reading.record(mention.place) if mention.place else nullcontext():
                 entities.append(self._entity(mention))

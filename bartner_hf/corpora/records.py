@@ -23,7 +23,7 @@ def expect(value: Any, kind: type[T], name: str) -> T:
         value = int(value)
     if kind is int and type(value) not in (int, bool) and isinstance(value, Integral):  # NumPy's
         value = int(value)
-    if type(value) is not kind and not (kind is dict and isinstance(value, dict)):
+    if not isinstance(value, kind) or (type(value) is not kind and kind is not dict):
         raise BartNerError(f"{name} is missing" if value is None else f"{name} must be {_KIND_NAMES[kind]}")
     return value
 

@@ -23,8 +23,9 @@ def further_keys(row: Row, *held: str) -> Row:
 def note_of(row: Row, *held: str) -> str:
     """The further keys as a note of one line, which `keys_of_note` reads."""
     note = (keys := further_keys(row, *held)).get("note")
-    is_plain = len(keys) == 1 and isinstance(note, str) and note.isprintable() and note.strip(" {") == note
-    return note if is_plain else json_line(keys)[:-1] if keys else ""
+    if len(keys) == 1 and isinstance(note, str) and note.isprintable() and note.strip(" {") == note:
+        return note
+    return json_line(keys)[:-1] if keys else ""
 
 
 @dataclass

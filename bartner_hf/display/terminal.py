@@ -65,7 +65,7 @@ def _rows(
     console: Console, line: Sequence[tuple[Piece, Text]], marks: Sequence[Mark], colours: Sequence[str]
 ) -> Iterator[Text]:
     """One line of text, then a row for each lane under it."""
-    solid, dotted, crossed, *arrow = "=.x-\\/^" if console.options.ascii_only else "━┄×─╰╯↑"
+    solid, dotted, crossed, *arrow = list("=.x-\\/^" if console.options.ascii_only else "━┄×─╰╯↑")
     words = Text()
     bars: dict[int, str] = {}
     columns: dict[int, int] = {}

@@ -21,7 +21,8 @@ def prediction_rows(documents: Iterable[Document]) -> Iterator[dict[str, Any]]:
         word_index, entities = WordIndex(document.words or ()), []
         for entity, row in zip(document.entities, entity_rows(document.entities, ""), strict=True):
             words = word_index.words_of(entity.spans)
-            own = {"label": entity.label} | ({"words": list(words)} if words else {"spans": row["spans"]})
+            own: dict[str, Any] = {"label": entity.label}
+            own |= {"words": list(words)} if words else {"spans": row["spans"]}
             if entity.attributes is not None:
                 own["attributes"] = row["attributes"]
             if entity.relations is not None:

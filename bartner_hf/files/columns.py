@@ -14,7 +14,13 @@ import pyarrow as pa
 
 from .json_records import json_line
 
-_TYPES = {None: pa.null(), str: pa.string(), bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
+_TYPES: dict[type | None, Any] = {
+    None: pa.null(),
+    str: pa.string(),
+    bool: pa.bool_(),
+    int: pa.int64(),
+    float: pa.float64(),
+}
 _TYPES |= {bytes: pa.binary(), date: pa.date32(), datetime: pa.timestamp("us")}
 _MOST_KEYS = 1_000  # an object with more is a map, whose keys are data
 

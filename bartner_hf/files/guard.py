@@ -4,7 +4,7 @@ import os
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
@@ -30,7 +30,7 @@ def check_output(
     inputs: Sequence[Name | None] = (),
     model: Name | None = None,
     folder: bool = False,
-    replaces: Sequence[str] = ("*",),
+    replaces: Collection[str] = ("*",),
     in_place: bool = False,
 ) -> None:
     """Refuse an output that cannot be written, that would replace an input, or that would be read as one.

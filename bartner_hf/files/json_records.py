@@ -9,7 +9,7 @@ from datetime import date, time
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-import simplejson  # type: ignore[import-untyped]
+import simplejson
 
 from ..model.errors import BartNerError
 from .batches import batched

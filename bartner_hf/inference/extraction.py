@@ -48,7 +48,7 @@ class Extraction:
                 each.wording: [(a, b) for a in labels[wanted.rows.name].values() for b in labels[each.name].values()]
                 for each in wanted.fields
             }
-            relations = {name: [list(pair) for pair in dict.fromkeys(own)] for name, own in pairs.items()}  # type: ignore[misc]
+            relations = {name: [list(pair) for pair in dict.fromkeys(own)] for name, own in pairs.items()}
         tagger.options = options.but(labels=asked, threshold=threshold * _SHARE_OF_THRESHOLD, relations=relations)
         tagger([])
         self.fields = Fields(wanted, labels, threshold, stored.weights_for(wanted.all_fields) if stored else {})

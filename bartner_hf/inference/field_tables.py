@@ -70,7 +70,8 @@ def _columns(wanted: Wanted) -> dict[str, Any]:
 
 
 def _table_row(row: Row, wanted: Wanted, format: str) -> Row:
-    cells, beside = {"id": row["id"]}, {}
+    cells = {"id": row["id"]}
+    beside: Row = {}
     for field in wanted.all_fields:
         found = row["fields"][field.name]
         texts = [" ".join(each["text"].split()) for each in found]

@@ -48,7 +48,7 @@ class Tagger:
         threshold = self.ner.threshold if options.threshold is None else options.threshold
         self.options = replace(options, labels=labels, threshold=threshold)  # type: ignore[arg-type]
         for step in () if options.given else (each for each in steps if hasattr(each, "check_labels")):
-            step.check_labels(labels or self.ner.config.labels)  # type: ignore[attr-defined]
+            step.check_labels(labels or self.ner.config.labels)
         self([])  # refuses bad options before any output
 
     def __call__(self, documents: Sequence[Document]) -> list[Document]:

@@ -38,5 +38,9 @@ class BartNerRecognizer(EntityRecognizer):
     def analyze(self, text: str, entities: list[str], nlp_artifacts: Any = None) -> list[RecognizerResult]:
         """A result for each fragment. The model is asked for all its labels, so that the best fitting one wins."""
         (document,) = self.ner.tag([Document("", text)], self.ner.options.but(labels=self.asked.labels))
-        found = ((self.asked.names[each.label], *span, each.score) for each in document.entities for span in each.spans)
-        return [RecognizerResult(*each) for each in found if each[0] in (entities or self.supported_entities)]
+        return [
+            RecognizerResult(name, start, end, each.score or 0.0)
+            for each in document.entities
+            if (name := self.asked.names[each.label]) in (entities or self.supported_entities)
+            for start, end in each.spans
+        ]

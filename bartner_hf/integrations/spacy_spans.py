@@ -38,7 +38,7 @@ def store(pairs: Sequence[tuple[Entity, Span]]) -> None:
         own["link"] = asdict(entity.link) if entity.link and entity.link.id else None
         if entity.relations is not None:
             own["relations"] = [(each.label, places[each.to], each.score) for each in entity.relations]
-        stored = span.doc.user_data
+        stored: dict[Any, Any] = span.doc.user_data
         stored[_key(span)] = stored.get(_key(span), {}) | {span.id_ or span.label_: own}
 
 
@@ -48,7 +48,7 @@ def _key(span: Span) -> tuple[str, str, int, int]:
 
 
 def _stored(span: Span) -> Any:
-    stored = span.doc.user_data  # version 0.1.0 kept them all under one key
+    stored: dict[Any, Any] = span.doc.user_data  # version 0.1.0 kept them all under one key
     return stored.get(_key(span), stored.get("bartner", {})).get(span.id_ or span.label_, {})
 
 

@@ -62,7 +62,8 @@ def asked_of(config: Any, attributes: Any, relations: Any, labels: Iterable[str]
     descriptions, wanted_attributes, wanted_relations = {}, {}, {}
     for name, words in _names("attributes", own_attributes if attributes is None else attributes).items():
         known = _known("attribute", name, own_attributes, config)
-        descriptions[known] = words if attributes and isinstance(attributes, Mapping) else None
+        if words and attributes and isinstance(attributes, Mapping):
+            descriptions[known] = words
         wanted_attributes[name] = own_attributes.get(known, [True])
         columns |= {Column(name, value): Column(known, value) for value in wanted_attributes[name]}
     for name in _names("relations", own_relations if relations is None else relations):

@@ -32,7 +32,7 @@ class Weighing(NamedTuple):
 
     @classmethod
     def of(cls, config: Any) -> "Weighing":
-        return cls(*(getattr(config, name, getattr(PointerOptions, name, None)) for name in cls._fields))
+        return cls._make(getattr(config, name, getattr(PointerOptions, name, None)) for name in cls._fields)
 
     def powers(self) -> dict[str, float]:
         """What a shape's scores are raised to. That brings its cut-off to the flat ones', so one threshold serves."""

@@ -31,6 +31,8 @@ def project(hidden: Tensor, *linears: Any) -> Tensor:
 class RoutedLinear(nn.Linear):
     """A layer that is called by another encoder's own `forward`, and so goes to its kernel by itself."""
 
+    number: int  # its place in an encoder that is being traced
+
     def forward(self, input: Tensor) -> Tensor:
         if (kernels := _IN_USE.get()) is not None and (kernel := kernels[self,]) is not None:
             return kernel(input)

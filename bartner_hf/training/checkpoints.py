@@ -3,6 +3,7 @@
 import json
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from transformers import TrainingArguments
@@ -15,7 +16,7 @@ _STATE = "trainer_state.json"
 
 def checkpoint_to_resume(output: Path, arguments: TrainingArguments, *, overwrite: bool) -> Path | None:
     """What `resume_from_checkpoint` means: a folder, or if true the last whole one in `output`."""
-    wanted = arguments.resume_from_checkpoint
+    wanted: Any = arguments.resume_from_checkpoint  # also a bool, though its annotation does not say so
     if isinstance(wanted, str):
         if damage := _damage(Path(wanted), arguments):
             raise BartNerError(f"{wanted}: not a whole checkpoint of a training run: {damage}")

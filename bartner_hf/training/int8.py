@@ -39,7 +39,7 @@ class _Product(torch.autograd.Function):
         return output.mul_(frozen.scales).addmm_(torch.cat(left, dim=1), torch.cat(right, dim=1).T)
 
     @staticmethod
-    def backward(ctx: Any, gradient: Any) -> tuple[Tensor | None, Tensor, Tensor, None]:  # type: ignore[override]
+    def backward(ctx: Any, gradient: Any) -> tuple[Tensor | None, Tensor, Tensor, None]:
         (rows, low, a, b), frozen = ctx.saved_tensors, ctx.frozen
         of_low, of_rows = gradient @ b, None
         if ctx.needs_input_grad[0]:

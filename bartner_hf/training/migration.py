@@ -25,7 +25,7 @@ def migrated(recipe: Mapping[str, Any], where: str) -> dict[str, Any]:
 def record_from_files(checkpoint: Path) -> dict[str, Any]:
     """For a checkpoint that has no record of its run: what its model's own files say."""
     paths = (checkpoint / f"{name}config.json" for name in ("adapter_", "processor_", ""))
-    lora, cutting, config = (json.loads(path.read_bytes()) if path.exists() else {} for path in paths)
+    lora, cutting, config = (json.loads(path.read_bytes() if path.exists() else "{}") for path in paths)
     verifies = any(".verifier." in name for path in checkpoint.glob("*.safetensors") for name in load_file(path))
     own = {"lora_rank": lora.get("r"), "lora_alpha": lora.get("lora_alpha"), "verifier": verifies}
     return {"fixed": values_of(Cutting, Cutting()) | cutting | config | own, "inputs": {}, "seconds": None}

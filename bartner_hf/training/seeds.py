@@ -22,7 +22,8 @@ def run_seeds(
         raise BartNerError("--seeds takes two or more different seeds; for one, use --seed")
     if (output / "config.json").exists() or (output / ADAPTER).exists():
         raise BartNerError(f"{output} holds the model of a single run: choose another folder for several seeds")
-    folders, runs = {seed: output / f"seed-{seed}" for seed in seeds}, []
+    folders = {seed: output / f"seed-{seed}" for seed in seeds}
+    runs: list[Any] = []
     with held(recipe, output, overwrite=overwrite):
         for folder in () if overwrite or recipe.resumes else (*folders.values(), output):
             refuse_earlier_run(folder, gets_model=folder != output)  # now, and not after the seeds before it

@@ -133,7 +133,7 @@ class BartNerTrainer(Trainer):
     def train(self, *args: Any, **kwargs: Any) -> Any:
         output = super().train(*args, **kwargs)
         if self._fit_threshold and self.eval_dataset is not None:
-            own = self.eval_dataset.values() if isinstance(self.eval_dataset, Mapping) else [self.eval_dataset]
+            own: Any = self.eval_dataset.values() if isinstance(self.eval_dataset, Mapping) else [self.eval_dataset]
             self.fit_cut_offs([document for each in own for document in as_gold(each)])
         return output
 

@@ -53,13 +53,13 @@ def _annotations(file: File, reading: ReadState) -> tuple[list[Mention], list[An
                 keys = further[match[1]] = dict[str, Any]()
                 mentions.append(Mention(match[1], match[2].strip(), spans, match[4], None, keys, match[1], place))
             elif _OTHER_LINE.match(line):
-                id, fields, note = (*line.split("\t" if "\t" in line else None, 2 if "\t" in line else 1), "", "")[:3]
-                others.append((place, id, fields.split(), note))
+                id, rest, note = (*line.split("\t" if "\t" in line else None, 2 if "\t" in line else 1), "", "")[:3]
+                others.append((place, id, rest.split(), note))
             elif line:
                 name = match[0] if (match := re.match(r"T\d{1,18}\b", line)) else "the line"
                 raise BartNerError(f"{name} is not of the form T1<tab>Label start end<tab>text")
     triggers = {id: fields[0].rpartition(":")[2] for _, id, fields, _ in others if id[0] == "E" and fields}
-    relations = []
+    relations: list[tuple[str, str, str, None]] = []
     for reading.place, id, fields, note in others:
         ends = [triggers.get(end := each.rpartition(":")[2], end) for each in fields]
         own = further.get(ends[1]) if len(ends) > 1 else None
@@ -67,7 +67,7 @@ def _annotations(file: File, reading: ReadState) -> tuple[list[Mention], list[An
             roles = (each.partition(":")[0].rstrip("0123456789") for each in fields[1:])
             relations += [(role, ends[0], end, None) for role, end in zip(roles, ends[1:], strict=True)]
         elif id[0] == "R" and len(ends) == 3:
-            relations.append((unquote(fields[0]), *ends[1:], None))
+            relations.append((unquote(fields[0]), ends[1], ends[2], None))
         elif id[0] in "AM" and own is not None:
             value = unquote(" ".join(fields[2:])) or True
             attributes = own["attributes"] = own["attributes"] if isinstance(own.get("attributes"), dict) else {}

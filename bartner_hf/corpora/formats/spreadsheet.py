@@ -31,7 +31,8 @@ def write(documents: Iterable[Document], writing: Writing) -> Iterator[Row]:
             related: dict[str, list[str]] = {}
             for each in row["relations"] if entity.relations else ():
                 related.setdefault(each["label"], []).append(document.entities[each["to"]].text_in(text))
-            more = [*(entity.attributes or {}).items(), *((label, "; ".join(to)) for label, to in related.items())]
+            more: list[tuple[str, object]] = [*(entity.attributes or {}).items()]
+            more += [(label, "; ".join(to)) for label, to in related.items()]
             more += [("link_id", entity.link.id), ("link_name", entity.link.name)] if entity.link else []
             held = (key for key in ("attributes", "link") if getattr(entity, key) is not None)
             for name, value in (*more, *further_keys(row, *held).items()):

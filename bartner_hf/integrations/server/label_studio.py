@@ -58,7 +58,7 @@ def add_label_studio(app: FastAPI, service: Service, usual: Options, name: str) 
             for document in await service.run(request, Tagging(service.ner, control.options), documents):
                 own = predictions[int(document.id)]
                 own["result"] += control.results(document)
-                own["score"] = min([own["score"], *(entity.score for entity in document.entities)])
+                own["score"] = min([own["score"], *(entity.score or 0.0 for entity in document.entities)])
         return {"results": predictions}
 
     @app.post("/webhook", tags=["Label Studio"])

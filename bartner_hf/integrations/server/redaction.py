@@ -25,11 +25,11 @@ _MOST_NOTES = 20  # a proxy refuses a long header
 class Redacting(BaseModel):
     model_config = STRICT
 
-    labels: list[str] | dict[str, str | None] | None = Field(None, description="Replaces the default list.")
-    add: list[str] | dict[str, str | None] = Field([], description="Labels on top of the default list.")
-    keep: list[str] = Field([], description="Terms to leave.")
-    numbered: bool = Field(False, description="Tell people apart, as PERSON_1 and PERSON_2.")
-    threshold: float | None = Field(None, ge=0, le=1, description="A lower one removes more.")
+    labels: list[str] | dict[str, str | None] | None = Field(default=None, description="Replaces the default list.")
+    add: list[str] | dict[str, str | None] = Field(default=[], description="Labels on top of the default list.")
+    keep: list[str] = Field(default=[], description="Terms to leave.")
+    numbered: bool = Field(default=False, description="Tell people apart, as PERSON_1 and PERSON_2.")
+    threshold: float | None = Field(default=None, ge=0, le=1, description="A lower one removes more.")
 
 
 class RedactQuery(BaseModel):

@@ -7,8 +7,9 @@ import traceback
 from base64 import b64decode
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
@@ -26,7 +27,8 @@ LOG = logging.getLogger("uvicorn.error")
 T = TypeVar("T")
 
 
-class Tagging(NamedTuple):
+@dataclass(frozen=True)
+class Tagging:
     """A step that equals another with the same options, so that their requests share a batch."""
 
     ner: Any
@@ -101,7 +103,7 @@ class Service:
 
 async def _unless_left(request: Request, answer: Answer) -> list[Any]:
     """The body has been read, so all that can still come from the client is the news that it has left."""
-    gone = asyncio.ensure_future(request.receive())
+    gone: asyncio.Future[Any] = asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
     finally:

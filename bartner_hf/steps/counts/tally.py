@@ -73,7 +73,8 @@ class Tally:
         families: dict[Family, list[Variant]] = defaultdict(list)
         for variant in self._spellings:
             families[variant[:2]].append(variant)
-        thing_of, names, spellings = {}, {}, {}
+        thing_of: dict[Variant, Variant] = {}
+        names, spellings = {}, {}
         for family in families.values():
             is_common_noun = any(each.islower() for variant in family for each in self._spellings[variant])
             for group in groups_of(family, is_common_noun=is_common_noun):

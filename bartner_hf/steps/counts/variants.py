@@ -105,7 +105,8 @@ def _variant_of(entity: Entity, name: str) -> Variant:
     if entity.value:
         return Variant(entity.label, f"value:{entity.value}")
     is_person = _is(_PEOPLE, entity.label)
-    words, form = _name_words(name) if is_person else plain_words(name), []
+    words = _name_words(name) if is_person else plain_words(name)
+    form: list[str] = []
     if not name.islower() or _is(_COMPANIES, entity.label):
         words, form = split_legal_form(words)
         while len(words) > 1 and words[-1] in OF_A_GROUP and (form or _is(_COMPANIES, entity.label)):

@@ -60,7 +60,7 @@ def _weigh_change(search: Search, mentions: Sequence[Mention], rows: Sequence[Fe
         for m, number, _ in amounts
         if CHANGE.intersection(other_words(search.field, search.layout.lead(m.span[0]))[-2:])
     )
-    if (change := abs(next(changes, 0))) and not any(cue & PARTIAL for cue in search.field.cues):
+    if (change := abs(next(changes, Decimal()))) and not any(cue & PARTIAL for cue in search.field.cues):
         for _, number, row in amounts:
             row |= (
                 {"less change": 1} if number + change in known else {"partial": 1} if number - change in known else {}

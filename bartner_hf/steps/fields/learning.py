@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from .evidence import features_of
+from .evidence import Features, features_of
 from .mentions import BROAD, mentions_of
 from .search import Search
 from .weights import usual_weights
@@ -22,7 +22,8 @@ _LEAST_DOCUMENTS = 2  # a word of one document alone teaches nothing, and would 
 def learn(examples: Sequence[Example], earlier: Mapping[str, float]) -> dict[str, float]:
     """The weights under which the right answers are likeliest, held near the `earlier` or else the usual ones."""
     field, sources = examples[0][0].field, _needed_sources(examples, earlier)
-    rows, contests, seen = [], [], Counter[str]()
+    rows: list[Features] = []
+    contests, seen = [], Counter[str]()
     for search, keys in examples:
         mentions = mentions_of(search, sources)
         own = features_of(search, mentions, with_words=True)

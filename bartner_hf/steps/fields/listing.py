@@ -67,7 +67,8 @@ def _owners(
             yield from ((answer, owner) for owner in owners.items())
             continue
         (start, end), (first, last) = answer.mention.span, layout.sentence(answer.mention.span)
-        near, after = [], bisect_right(starts, start)
+        near: list[tuple[int, float]] = []
+        after = bisect_right(starts, start)
         if after and starts[after - 1] >= first and heads[after - 1].mention.span != answer.mention.span:
             near.append((after - 1, _distance(layout.text[heads[after - 1].mention.span[1] : start])))
         if after < len(starts) and starts[after] < last:

@@ -64,7 +64,7 @@ def parse_fields(written: Iterable[str] | str) -> tuple[Field, ...]:
     names = [each for each in written.split(",") if each.strip()] if isinstance(written, str) else list(written)
     if not 0 < len(names) <= MAX_FIELDS or not all(isinstance(each, str) for each in names):
         raise BartNerError(f'give 1 to {MAX_FIELDS} fields, such as "customer,order date:date,total:money"')
-    fields = {}
+    fields: dict[str, Field] = {}
     for field in map(_parse, names):
         if fields.setdefault(field.name.casefold(), field) is not field:
             raise BartNerError(f"fields must differ, but {field.name[:100]!r} is there twice")

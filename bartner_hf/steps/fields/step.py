@@ -35,9 +35,8 @@ class Wanted:
 
     def stored(self, learned: Learned) -> StoredFields:
         fields, weights = list(map(str, self.fields)), {name: dict(own) for name, own in learned.items()}
-        return StoredFields(
-            fields=fields, rows=self.rows and str(self.rows), weights=weights, **self.conventions._asdict()
-        )
+        rows = str(self.rows) if self.rows else None
+        return StoredFields(fields=fields, rows=rows, weights=weights, **self.conventions._asdict())
 
     @classmethod
     def of(

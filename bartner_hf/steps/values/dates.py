@@ -64,7 +64,7 @@ class Day(NamedTuple):
 @cache
 def _months() -> dict[str, tuple[int, str]]:
     """Each name of a month with its number and language, from dateparser's tables. English has the last word."""
-    names = {}
+    names: dict[str, tuple[int, str]] = {}
     for language in reversed(_LANGUAGES):
         table = import_module(f"dateparser.data.date_translation_data.{language}").info
         names |= {name: (number, language) for number, key in enumerate(_MONTHS.split(), 1) for name in table[key]}
@@ -143,9 +143,8 @@ class Dates:
         if not _day(year or 2024, month, match["day"]):
             return None
         day = _day(year, month, match["day"]) if year else self._in_year(month, match["day"])
-        return Day(
-            match.span(), (day.isoformat() if day else f"--{month:02}-{int(match['day']):02}",), day and str(day)
-        )
+        value = day.isoformat() if day else None
+        return Day(match.span(), (value or f"--{month:02}-{int(match['day']):02}",), value)
 
     def _in_year(self, month: int, day: str) -> date | None:
         """The e-mail's year, but for "Dec 19" in January and "Jan 5" in December."""
