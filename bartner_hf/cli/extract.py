@@ -13,7 +13,7 @@ from ..inference.run import run_job
 from ..model.errors import BartNerWarning
 from ..starters import OPEN_STARTER
 from .options import MODEL_HELP, LinkingFlags, LoadingFlags, Names, TaggingFlags, flag, names_flag
-from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption, RayFlags, check_source
+from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption, RayFlags
 
 _FIELDS_HELP = "The table's columns, such as customer,total:money. A name may end in :date, :money, :number and :list."
 _ROWS_HELP = "Give a row for each such entity, with the fields that belong to it."
@@ -60,8 +60,7 @@ def extract(
 
     cluster, text = ray.cluster(text, loading)
     wanted, doubts = Wanted.of(**asdict(asked), stored=stored_fields(model)), Counter[str]()
-    check_source(text, path)
-    source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options()
+    source, options = reading.open(path, text, given=tagging.given), tagging.options()
     table = field_output(wanted, output, to, overwrite=overwrite, doubts=doubts)
     load = partial(Extraction, model, wanted, options, steps=linking.steps(), **asdict(loading))
     progress = run_job(

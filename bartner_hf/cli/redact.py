@@ -14,7 +14,7 @@ from ..model.errors import BartNerError, warn
 from ..model.labels import described
 from ..starters import OPEN_STARTER
 from .options import LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
-from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption, check_source
+from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption
 
 _TAGGING = ("threshold", "decoding", "num_beams", "newline_ends_sentence", "batch_size")
 _WHAT = "What to remove"
@@ -48,8 +48,7 @@ def redact(
     from ..integrations.redaction.source import CopiedInput
     from ..steps.redaction.review import Review
 
-    check_source(text, path)
-    source: Any = reading.open("-" if path is None else path, text, CopiedInput)
+    source: Any = reading.open(path, text, CopiedInput)
     copy = Copy(source, output, kept=keep_columns or (), overwrite=overwrite)
     if report is not None:
         _check_report(report, output, [path, keep], model)

@@ -54,8 +54,15 @@ class InputFlags(ReadingFlags):
     max_characters: Annotated[int, flag("Reading", "Reject longer documents.", min=1)] = MAX_CHARACTERS
     quotes: Annotated[bool | None, flag("Reading", _QUOTES_HELP, "--quotes/--no-quotes", show_default=False)] = None
 
-    def open(self, path: str, text: str | None = None, kind: type[Input] = Input, *, given: bool = False) -> Input:
-        columns = self.text_column, self.id_column
+    def open(
+        self, path: str | None, text: str | None = None, kind: type[Input] = Input, *, given: bool = False
+    ) -> Input:
+        """The text, the path, or else standard input."""
+        if text is not None and path is not None:
+            raise BartNerError("give either a text or --input, not both")
+        if text is None and path is None and sys.stdin.isatty():
+            raise BartNerError("give a text or --input, or pipe text in")
+        path, columns = "-" if path is None else path, (self.text_column, self.id_column)
         return kind(path, text, *columns, self.max_characters, self.options(), self.quotes, given)
 
 
@@ -72,13 +79,6 @@ class RayFlags:
             raise BartNerError("with --ray, --device is cpu or cuda: Ray gives each worker a GPU of its own")
         device = loading.device or ("cpu" if loading.quantize == "int8" or loading.backend == "onnx" else None)
         return (Cluster(argument, self.workers, device), None) if self.ray else (None, argument)
-
-
-def check_source(text: str | None, path: str | None) -> None:
-    if text is not None and path is not None:
-        raise BartNerError("give either a text or --input, not both")
-    if text is None and path is None and sys.stdin.isatty():
-        raise BartNerError("give a text or --input, or pipe text in")
 
 
 def tag(
@@ -99,11 +99,13 @@ def tag(
 ) -> None:
     """Find the entities of a text, a file or a folder. The exit status is 3 if some records were rejected."""
     cluster, text = ray.cluster(text, loading)
-    check_source(text, path)
-    source, options = reading.open("-" if path is None else path, text, given=tagging.given), tagging.options(labels)
+    source, options = reading.open(path, text, given=tagging.given), tagging.options(labels)
     if model is None:
         model = OPEN_STARTER if labels or options.attributes or options.relations else DEFAULT_STARTER
-    load = partial(Tagger, model, options, steps=linking.steps(), **asdict(loading))
+    steps = linking.steps()
+    if tagging.given and linking.link_labels:
+        source.check_labels(steps[0].check_labels)
+    load = partial(Tagger, model, options, steps=steps, **asdict(loading))
     tagged = tagged_output(source, output, to, overwrite=overwrite, allow_loss=allow_loss)
     if run_job(
         source, load, tagged, model=model, inputs=[linking.vocabulary], batch_size=options.batch_size, cluster=cluster

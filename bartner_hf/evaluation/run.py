@@ -41,6 +41,8 @@ def evaluate_model(
     elif not options.given and (unknown := [label for label in present if label not in ner.config.labels]):
         advice = "Those entities count as missed; --labels chooses what is scored"
         warn(f"the model lacks the labels {', '.join(unknown)}. {advice}", BartNerWarning, stacklevel=2)
+    for step in steps:
+        step.check_labels(present if options.given else options.labels or ner.config.labels)
     progress = tqdm(shown, desc="tagging", unit=" documents", disable=None, leave=False)
     batches = batched(progress, (lambda document: len(document.text), _BATCH_CHARACTERS))
     found = [document for batch in batches for document in ner.tag(batch, options)]

@@ -3,11 +3,13 @@
 import hashlib
 import io
 import sys
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
+from warnings import catch_warnings
 
 from ..corpora import ReadOptions, iter_documents
 from ..corpora.answers import Answer, one_for_each_task
@@ -22,7 +24,7 @@ from ..files.folders import Files, exists, is_brat, list_files
 from ..files.json_records import plain
 from ..files.tables import Header
 from ..model.entities import Document, Row, entity_rows
-from ..model.errors import BartNerError
+from ..model.errors import BartNerError, BartNerWarning
 from .tasks import MAX_CHARACTERS, REPLACED, Reject, Task, checked_text, id_in, key_in, row_of
 
 _TABLES = ("jsonl", "csv", "tsv", "parquet", "xlsx")
@@ -52,6 +54,7 @@ class Input:
         format, path = self._state().format, Path(self.path).expanduser()
         self.name = "the text" if self.text is not None else "standard input" if self.path == "-" else self.path
         self.location = path
+        self._check_labels: Callable[[list[str]], None] | None = None
         self.is_pipe = self.text is None and (self.path == "-" or path.is_fifo() or path.is_char_device())
         is_path = self.text is None and not self.is_pipe
         self.is_dataset = is_path and (not exists(path) or is_saved_dataset(path))
@@ -63,14 +66,24 @@ class Input:
             raise BartNerError("--text-column and --id-column are for JSON Lines, CSV, Parquet and Excel files")
 
     def __iter__(self) -> Iterator[Task | Reject]:
-        names = Names(reading := self._state())
+        names, labels = Names(reading := self._state()), set[str]()
         for item in one_for_each_task(self._read(reading), reading):
             if isinstance(item, Document):
                 item = self._of_document(item, reading)
             if isinstance(item, Task):
                 item = item._replace(document=replace(item.document, id=names.distinct_id(item.document.id)))
+                labels.update(entity.label for entity in item.document.entities)
             yield item
         reading.report()
+        if labels and self._check_labels:
+            self._check_labels(sorted(labels))
+
+    def check_labels(self, check: Callable[[list[str]], None]) -> None:
+        """Have `check` see the labels of the given entities: now, or at the end of a pipe, which is read only once."""
+        self._check_labels = check
+        if not self.is_pipe:
+            with catch_warnings(action="ignore", category=BartNerWarning):  # they are given while tagging
+                deque(self, maxlen=0)
 
     def documents(self) -> Iterator[Document]:
         """For callers that stop at a bad record."""

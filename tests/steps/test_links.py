@@ -269,6 +269,26 @@ def test_flags_that_could_link_nothing_or_cost_the_file_are_refused(bartner, che
     assert path.read_text(encoding="utf-8") == TABLE
 
 
+def test_a_mistyped_label_is_refused_with_given_entities_and_in_evaluate(
+    bartner, checkpoint, path, tmp_path, monkeypatch
+):
+    gold, output = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    gold.write_text('{"text": "We met in Oslo.", "entities": [{"label": "City", "start": 10, "end": 14}]}\n')
+    flags = ("--model", checkpoint, "--vocabulary", path, "--link-labels")
+    tag = ("tag", "--given", "--output", output, *flags)
+    # The model knows Place and the file City: each is wrong where the entities come from the other.
+    assert "'City' is to be linked" in bartner("evaluate", gold, *flags, "City").err
+    assert "'Place' is to be linked" in bartner("evaluate", gold, "--given", *flags, "Place").err
+    assert "'Place' is to be linked" in bartner(*tag, "Place", "--input", gold).err
+    assert not output.exists()
+    assert bartner(*tag, "city", "--input", gold).status == 0
+    assert read_documents(output)[0].entities[0].link.id == "P1"
+    with gold.open() as stream:
+        monkeypatch.setattr("sys.stdin", stream)
+        piped = bartner("tag", "--given", *flags, "Place")
+    assert piped.status == 1 and "'Place' is to be linked" in piped.err
+
+
 @pytest.mark.network
 def test_the_real_encoder_knows_synonyms(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path))
