@@ -2,14 +2,14 @@
 
     python benchmarks/extraction.py CORPORA [--model M] [--sets receipts,contracts,e-mails] [--documents N] [--peer]
 
-The corrected rows are drawn from the start of the part `tune`, once for each seed.
+The corrected rows are drawn from the part `tune`, once for each seed.
 All scores are on the part `report`.
 """
 
 import argparse
 import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,8 +23,6 @@ from bartner_hf.training.corrected_table import TableRow
 from bartner_hf.training.corrections import learn_fields
 
 CORRECTED_ROWS = 30
-TUNING_DOCUMENTS = 80
-SEEDS = (1, 2, 3)
 
 Labelled = Sequence[tuple[Document, Cells]]
 
@@ -38,19 +36,18 @@ def score(name: str, rows: Sequence[dict[str, list[dict]]], gold: Labelled) -> d
     return (cells_right if name == "e-mails" else f1)(answers, [cells for _, cells in gold])
 
 
-def measure(name: str, step: Fields, tagged: Callable[[str], Labelled], seeds: Sequence[int]) -> dict[str, object]:
-    report = tagged("report")
+def measure(name: str, step: Extraction, report: Labelled, tune: Labelled, seeds: Sequence[int]) -> dict[str, object]:
+    tagged = step.tagger([document for document, _ in report])
 
-    def scored(step: Fields) -> dict[str, float]:
-        return score(name, [answers_in(each, step.wanted)[0] for each in step([each for each, _ in report])], report)
+    def scored(fields: Fields) -> dict[str, float]:
+        return score(name, [answers_in(each, fields.wanted)[0] for each in fields(tagged)], report)
 
-    results: dict[str, object] = {"documents": len(report), "no training": scored(step)}
-    tune = tagged("tune") if seeds else []
+    results: dict[str, object] = {"no training": scored(step.fields)}
     for seed in seeds:
         chosen = random.Random(seed).sample(tune, CORRECTED_ROWS)
         rows = [[TableRow(Place(name), each.id, {k: "; ".join(v) for k, v in cells.items()})] for each, cells in chosen]
-        learned, *_ = learn_fields(step, [each for each, _ in chosen], rows)
-        results[f"corrected, seed {seed}"] = scored(replace(step, learned=learned))
+        learned, *_ = learn_fields(step.fields, step.tagger([each for each, _ in chosen]), rows)
+        results[f"corrected, seed {seed}"] = scored(replace(step.fields, learned=learned))
     return results
 
 
@@ -60,26 +57,21 @@ def main() -> None:
     parser.add_argument("--model", default="general")
     parser.add_argument("--sets", default=",".join(FIELDS))
     parser.add_argument("--documents", type=int, help="score only the first so many of each set")
-    parser.add_argument("--untrained", action="store_true", help="leave out the corrected runs")
+    parser.add_argument("--seeds", type=int, default=3, help="how many times to draw the corrected rows")
     parser.add_argument("--peer", action="store_true", help="score the peer, and not ours")
     arguments = parser.parse_args()
     for name in arguments.sets.split(","):
-        wanted = Wanted.of(FIELDS[name])
+        wanted, report = Wanted.of(FIELDS[name]), load(name, "report", arguments.corpora)[: arguments.documents]
         if arguments.peer:
             from extraction_peer import Peer
 
-            peer, report = Peer(), load(name, "report", arguments.corpora)[: arguments.documents]
+            peer = Peer()
             rows = [{field.name: peer.answer(field, each.text) for field in wanted.fields} for each, _ in report]
-            print(json.dumps({name: {"peer": score(name, rows, report)}}), flush=True)
-            continue
-        step = Extraction(arguments.model, wanted)
-
-        def tagged(part: str, name: str = name, step: Extraction = step) -> Labelled:
-            most = arguments.documents if part == "report" else TUNING_DOCUMENTS
-            documents, cells = zip(*load(name, part, arguments.corpora)[:most], strict=True)
-            return list(zip(step.tagger(documents), cells, strict=True))
-
-        print(json.dumps({name: measure(name, step.fields, tagged, () if arguments.untrained else SEEDS)}), flush=True)
+            results: dict[str, object] = {"peer": score(name, rows, report)}
+        else:
+            tune, seeds = load(name, "tune", arguments.corpora), range(1, arguments.seeds + 1)
+            results = measure(name, Extraction(arguments.model, wanted), report, tune, seeds)
+        print(json.dumps({"set": name, "documents": len(report)} | results), flush=True)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ class Peer:
         self.model = AutoModelForQuestionAnswering.from_pretrained(PEER)
 
     def answer(self, field: Field, text: str) -> list[dict[str, str | None]]:
-        """Its best span, also for a list. Values are read from the span as ours are."""
+        """Its best span, also for a list. A field with a type takes the span's first value, read as ours are."""
         question = f"{'Who' if field.kind in ('name', 'person') else 'What'} is the {field.wording}?"
         windows = self.tokenizer(
             question,
@@ -35,6 +35,7 @@ class Peer:
         if field.type:
             found = Dates(text).days if field.type == "date" else Amounts(text).amounts
             values = [(each.span, each.value) for each in found if each.span[0] < end and start < each.span[1]]
+        start, end = values[0][0] if values else (start, end)
         return [{"text": text[start:end], "value": values[0][1] if values else None}] if score >= _LEAST else []
 
     def _best(self, windows, index: int) -> tuple[float, int, int]:

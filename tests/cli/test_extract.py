@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
 import shutil
 from datetime import date, datetime
+from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
@@ -207,3 +209,13 @@ def test_a_terminal_shows_a_table(bartner, checkpoint, monkeypatch):
         "extract", "--model", checkpoint, "--fields", "code,total:money", "Code: [b]7731\nTotal: 5.50 EUR"
     ).out
     assert shown.split()[-4:] == ["1", "7731", "5.50", "EUR"] and "total currency" in shown
+
+
+@pytest.mark.network
+def test_the_demo_makes_the_table_that_the_manual_shows(bartner):
+    root = Path(__file__).parents[2]
+    fields = re.search(r"FIELDS := (.*)", (root / "Makefile").read_text())[1]
+    made = bartner("extract", "--fields", fields, "--input", root / "examples/mail", "--to", "csv").out
+    lines = [" ".join(f"| {' | '.join(row)} |".split()) for row in csv.reader(made.lstrip("\ufeff").splitlines())]
+    for page, shown in (("README.md", lines[:2]), ("docs/extraction.md", lines)):
+        assert set(shown) <= set((root / page).read_text(encoding="utf-8").splitlines())

@@ -264,3 +264,12 @@ def test_fields_of_one_kind_are_told_apart_even_if_the_model_mixes_them_up():
         *("Jo Marsh", "Sara Diaz", ""),
         *("2025-03-01", "2026-05-02", "DE89 3704 0044 0532 0130 00"),
     ]
+
+
+@pytest.mark.parametrize("headers", ["", "From: Anna <a@example.com>\r\nSent: 14 February 2025\r\nSubject: Hi\r\n\r\n"])
+def test_a_message_that_was_pasted_as_text_has_its_parts_too(headers):
+    text = (
+        f"{headers}It is the kettle.\n\nAnna\n\nSent from my Galaxy S9\n\nOn 13 Feb 2025, Tom wrote:\n> The Vitamix E3?"
+    )
+    marks = {"any person": "Anna|Tom", "product": "kettle|Galaxy S9|Vitamix E3", "any date": r"1\d Feb\w* 2025"}
+    assert row("customer,product,order date:date", text, marks) == ["Anna", "kettle", ""]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ...model.entities import Part
+
 _FORWARDED = re.compile(
     r"(-+ ?|Begin |Anfang der |Début du |Inicio del )(forwarded|weitergeleitete|message (transféré|réexpédié)"
     r"|mensaje reenviado|mensagem encaminhada|messaggio inoltrato|doorgestuurd)\b.{0,40}[-:]",
@@ -12,6 +14,7 @@ _FORWARDED = re.compile(
 _DIVIDER = re.compile(r"-{3,} ?\w[\w '’]{5,40}-{3,}|[_-]{10,}")  # -----Original Message-----, in any language
 _HEADER = re.compile(r"\*?[^\W\d][\w-]{0,11}( \w+)? ?[:：]\*? ?\S")
 _SENDER = re.compile(r"\*?(From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]", re.I)
+_PASTED_HEADER = re.compile(r"(From|Reply-To|To|Cc|Date|Sent|Subject):.*\n", re.I)
 _WROTE = re.compile(r"\b(wrote|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał)\b.{0,100}:$")
 _DEVICE = re.compile(
     r"(Sent (from|via|with) (my |the )?|Get Outlook for |Von meinem |Gesendet (von|mit) |Envoyé (de|depuis) m"
@@ -67,3 +70,17 @@ def _attribution(line: str, ahead: Sequence[str]) -> int:
     return 2 * bool(
         ahead and re.search(r"\d:\d\d", line) and line[-1] != "." and _WROTE.search(f"{line} {ahead[0][:200]}")
     )
+
+
+def pasted_parts(text: str) -> tuple[Part, ...]:
+    """Those of a message that was copied as plain text, with or without its headers. Other text has none."""
+    parts, start = [], 0
+    has_headers = re.match(r"(?i)from:.*(@|\n(.*\n){0,4}subject:)", text)
+    while has_headers and (header := _PASTED_HEADER.match(text, start)):
+        parts.append(Part(start, start := header.end(), part=header[1].lower().replace("sent", "date")))
+    is_message = bool(parts)
+    for name, stretch in reply_parts(text[start:]):
+        is_message |= name in ("footer", "forwarded") or (name == "quoted" and bool(re.search("@|wrote:", stretch)))
+        parts.append(Part(start, start + len(stretch), part=name))
+        start += len(stretch) + 1
+    return tuple(parts) if is_message else ()

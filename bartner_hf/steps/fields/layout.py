@@ -4,9 +4,11 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from ...files.documents.replies import pasted_parts
 from ...model.entities import Document, Span
 from ..values.amounts import Amounts
 from ..values.dates import Dates
@@ -29,13 +31,15 @@ class Conventions(NamedTuple):
 
 class Layout:
     def __init__(self, document: Document, conventions: Conventions) -> None:
+        pasted = () if document.parts else pasted_parts(document.text)
+        document = replace(document, parts=pasted) if pasted else document
         self.document, self.text, self.conventions = document, document.text, conventions
         self.dates, self.amounts = (
             Dates(self.text, conventions.date_order),
             Amounts(self.text, conventions.decimal_mark),
         )
         self.lines: list[Span] = [match.span(1) for match in re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", self.text)]
-        self.is_mail = any(part.part == "from" for part in document.parts[:1])
+        self.is_mail = bool(pasted) or any(part.part == "from" for part in document.parts[:1])
 
     @cached_property
     def lower_case_words(self) -> Counter[str]:
