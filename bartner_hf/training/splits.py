@@ -56,7 +56,12 @@ def load_splits(recipe: Recipe, read_options: Mapping[str, Any] | None = None) -
 
 
 def corpus_paths(recipe: Recipe) -> dict[str, float]:
-    return {str(Path(recipe.train or "", name)): weight for name, weight in (recipe.corpora or {}).items()}
+    """A name with `*` stands for several corpora. One that fits none is left for the reader to refuse."""
+    paths: dict[str, float] = {}
+    for name, weight in (recipe.corpora or {}).items():
+        path = Path(recipe.train or "", name)
+        paths |= dict.fromkeys(map(str, ("*" in path.name and sorted(path.parent.glob(path.name))) or [path]), weight)
+    return paths
 
 
 def _parts(recipe: Recipe, options: dict[str, Any]) -> Iterator[tuple[list[Document], float]]:

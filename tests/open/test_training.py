@@ -11,6 +11,8 @@ from transformers import TrainingArguments
 from bartner_hf import BartNerProcessor, BartNerTrainer, Mixture, load_pipeline
 from bartner_hf.corpora import write_documents
 from bartner_hf.training.inventory import MOST_IN_A_SCHEME, Inventory
+from bartner_hf.training.recipe import read_recipe
+from bartner_hf.training.splits import load_splits
 from tests import tiny
 
 pytestmark = pytest.mark.slow
@@ -99,6 +101,7 @@ def test_a_resumed_run_ends_with_the_same_weights(bartner, recipe, tmp_path):
     [
         (["--corpora", "{clinic.jsonl: 0}"], "weight must be above 0"),
         (["--corpora", "{absent.jsonl: 1}"], "absent.jsonl"),
+        (["--corpora", "{absent-*.jsonl: 1}"], "absent-*.jsonl"),
         (["--label_encoder", ""], "need an open model"),
         (["--verifier", "false"], "label_encoder needs span_scorer and verifier"),
     ],
@@ -106,6 +109,13 @@ def test_a_resumed_run_ends_with_the_same_weights(bartner, recipe, tmp_path):
 def test_bad_recipes(bartner, recipe, tmp_path, override, cause):
     done = bartner("train", recipe, "--output", tmp_path / "run", *override)
     assert done.status == 1 and cause in done.err and "Traceback" not in done.err
+
+
+def test_a_star_names_several_corpora(tmp_path):
+    for name, documents in {"part-2": FINDINGS, "part-1": PLACES, "other": PLACES}.items():
+        write_documents(documents, tmp_path / f"{name}.jsonl")
+    mixture = load_splits(read_recipe(None, {"train": str(tmp_path), "corpora": {"part-*.jsonl": 2}}))["train"]
+    assert [(len(documents), weight) for documents, weight in mixture.parts] == [(len(PLACES), 2), (1, 2)]
 
 
 def test_a_closed_model_cannot_be_opened(bartner, recipe, checkpoint, tmp_path):
