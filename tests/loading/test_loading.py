@@ -88,10 +88,7 @@ def test_saved_again_moved_and_loaded_offline_without_the_package(checkpoint, tm
     for report in reports:
         assert report["module"].startswith("transformers_modules.")
         assert report["entities"] == [original(TEXT)] * 4
-        assert report["decoded"] == [
-            [entity.label, list(map(list, entity.spans)), entity.score]
-            for entity in original.processor.decode(found, TEXT)
-        ]
+        assert report["decoded"] == list(map(repr, original.processor.decode(found, TEXT)))
         assert report["logits"] == logits.tolist() and report["parameters"] == parameters
     for load in (BartForPointerNER.from_pretrained, AutoModel.from_pretrained):
         again = load(tmp_path / "resaved")

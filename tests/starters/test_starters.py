@@ -27,7 +27,7 @@ def test_a_starter_matches_its_recipe_and_its_card(name, tmp_path):
     facts, config = header["facts"], BartNerConfig.from_dict(header["config"])
     (path := tmp_path / "stored.yaml").write_text(json.dumps(facts["recipe"]))
     stored, recipe = (read_recipe(each).in_stages()[-1].to_dict() for each in (path, Path(f"{name}-starter")))
-    of_the_run = {"warm_start": None, "bf16": None}
+    of_the_run = {"warm_start": None, "average": None, "bf16": None}
     assert stored | of_the_run == public_recipe(recipe, config) | of_the_run
     assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
 
@@ -47,6 +47,7 @@ def test_the_starters_fit_in_a_wheel():
 def test_without_a_network_or_a_cache_the_message_says_what_to_copy_where(bartner, tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path / "assets"))  # a converted starter needs no backbone
     done = bartner("tag", "We met in Oslo.")
     assert done.status == 1 and "Traceback" not in done.err and not done.out
     assert "copy the folder models--facebook--bart-base" in done.err and f"into {tmp_path}" in done.err
