@@ -44,7 +44,7 @@ def files(checkpoint, tmp_path, monkeypatch):
         ("evaluate gold.jsonl --model model --output model/config.json", "a file of the model"),
         ("evaluate gold.jsonl --model absent --output gold.jsonl/out", "cannot write there"),
         ("evaluate gold.jsonl --model absent --output fo", "is a folder"),
-        ("evaluate gold.jsonl --model absent --output out.xlsx", "cannot be a .xlsx file"),
+        ("evaluate gold.jsonl --model absent --output out.pdf", "cannot be a .pdf file"),
         ("baseline perceptron --train fo/a.jsonl --test gold.jsonl --output soft.jsonl", "would replace the input"),
         ("baseline perceptron --train splits --output splits/found.jsonl", "lies inside the input"),
         ("convert gold.jsonl gold.jsonl --labels Place", "would replace the input"),

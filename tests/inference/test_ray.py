@@ -25,6 +25,7 @@ ray = pytest.importorskip("ray")
 def cluster():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OMP_NUM_THREADS", "1")  # as in this process, for the same last digits
+        patch.setenv("RAY_worker_niceness", "0")  # or its workers would wait for all the other tests
         with ray_cluster():
             yield
 

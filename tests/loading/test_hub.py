@@ -116,7 +116,8 @@ def test_an_error_gives_the_real_cause(hub, name, options, cause):
         load_pipeline(name, **options)
 
 
-def test_without_a_network_the_cache_answers_and_nothing_waits(hub, monkeypatch):
+def test_without_a_network_the_cache_answers_and_nothing_waits(hub, tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path / "assets"))  # a converted starter needs no backbone
     expected = load_pipeline("me/ner", token="hf_test")("We met in Oslo.")
     waits = []
     monkeypatch.setattr(_http.time, "sleep", waits.append)

@@ -54,7 +54,7 @@ def test_a_checkpoint_runs_with_its_own_copy_of_the_code(tmp_path):
     for part in (model, processor):
         part.save_pretrained(saved := tmp_path / "saved")
     own_class = get_class_from_dynamic_module("modeling_bartner.BartForPointerNER", saved)
-    expected = load_pipeline(saved)(TEXTS[:3])
+    expected = load_pipeline(saved, backend="torch")(TEXTS[:3])
     assert own_class is not BartForPointerNER and any(expected)
     assert own_class.from_pretrained(saved).tag(processor, TEXTS[:3]) == expected
     assert pipeline("ner", model=saved, trust_remote_code=True)(TEXTS[:3]) == expected

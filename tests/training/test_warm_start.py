@@ -32,8 +32,8 @@ def test_one_that_does_not_fit_is_refused(short, first, tmp_path):
         "has the labels Finding, Part, Place": ["--labels", "Place"],
         "so give that as --model": ["--model", tiny.save_backbone(tmp_path / "other", init_std=0.2)],
         "which this recipe's model lacks": ["--decoder_layers", 1],
-        "neither an adapter file nor a starter": ["--warm_start", tmp_path / "absent"],
+        "neither an adapter file nor a starter": [],
     }
     for cause, more in causes.items():
-        done = short("--warm_start", first, *more, recipe=["default"])
+        done = short("--warm_start", first if more else tmp_path / "absent", *more, recipe=["default"])
         assert done.status == 1 and cause in done.err, done.err
