@@ -11,7 +11,7 @@ import typer
 from ..files.records import TABLE_FORMATS
 from ..inference.run import run_job
 from ..model.errors import BartNerWarning
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from .options import MODEL_HELP, LinkingFlags, LoadingFlags, Names, TaggingFlags, flag, names_flag
 from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption, RayFlags
 
@@ -42,7 +42,7 @@ def extract(
     to: Annotated[str | None, flag(None, _TO_HELP, metavar="FORMAT")] = None,
     model: Annotated[
         str, flag(None, f"{MODEL_HELP} One trained from a table knows its fields.", metavar="M")
-    ] = OPEN_STARTER,
+    ] = OPEN_MODEL,
     overwrite: OverwriteOption = False,
     *,
     asked: FieldFlags,

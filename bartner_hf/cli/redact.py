@@ -12,7 +12,7 @@ from ..files.guard import check_output, is_stream
 from ..inference.run import run_job
 from ..model.errors import BartNerError, warn
 from ..model.labels import described
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from .options import LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
 from .tag import SOME_REJECTED, InputFlags, InputOption, OverwriteOption
 
@@ -36,7 +36,7 @@ def redact(
     numbered: Annotated[bool, flag(None, "Tell people apart, as PERSON_1 and PERSON_2.", "--numbered")] = False,
     report: Annotated[str | None, flag(None, _REPORT_HELP, metavar="FILE")] = None,
     overwrite: OverwriteOption = False,
-    model: ModelOption = OPEN_STARTER,
+    model: ModelOption = OPEN_MODEL,
     *,
     reading: InputFlags,
     loading: LoadingFlags,

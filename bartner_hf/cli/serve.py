@@ -9,14 +9,14 @@ from ..extras import require
 from ..limits import ServerLimits as Limits
 from ..loading.pipelines import load_pipeline
 from ..model.labels import described
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from .options import LinkingFlags, LoadingFlags, ModelOption, Names, TaggingFlags, flag, names_flag
 
 _UPLOAD_HELP = "The same for files, and for Label Studio."
 
 
 def serve(
-    model: ModelOption = OPEN_STARTER,
+    model: ModelOption = OPEN_MODEL,
     host: Annotated[str, flag(None, "0.0.0.0 lets other machines in.", metavar="H")] = "127.0.0.1",
     port: Annotated[int, flag(None, "0 takes any free one.", min=0, max=65535, metavar="N")] = 8000,
     labels: Annotated[Names, names_flag("Model", "What to find when a request names no labels.", "A,B")] = None,

@@ -15,7 +15,7 @@ from ..inference.run import run_job
 from ..inference.tagger import Tagger
 from ..inference.tasks import MAX_CHARACTERS
 from ..model.errors import BartNerError
-from ..starters import DEFAULT_STARTER, OPEN_STARTER
+from ..starters import DEFAULT_MODEL, OPEN_MODEL
 from .options import (
     MODEL_HELP,
     AllowLossOption,
@@ -36,9 +36,7 @@ _FROM_HELP = (
     f"One of {', '.join(READ_FORMATS)}."
 )
 _QUOTES_HELP = "Whether quotation marks in CSV and TSV enclose cells, or are ordinary characters."
-_MODEL_HELP = (
-    f"{MODEL_HELP} By default {DEFAULT_STARTER}, or {OPEN_STARTER} with --labels, --attributes or --relations."
-)
+_MODEL_HELP = f"{MODEL_HELP} By default {DEFAULT_MODEL}, or {OPEN_MODEL} with --labels, --attributes or --relations."
 _LABELS_HELP = "What to find, such as person,order number. A=words describes a label. A closed model keeps only these."
 _OUTPUT_HELP = "A file, or a folder for brat. A stopped job carries on there."
 
@@ -101,7 +99,7 @@ def tag(
     cluster, text = ray.cluster(text, loading)
     source, options = reading.open(path, text, given=tagging.given), tagging.options(labels)
     if model is None:
-        model = OPEN_STARTER if labels or options.attributes or options.relations else DEFAULT_STARTER
+        model = OPEN_MODEL if labels or options.attributes or options.relations else DEFAULT_MODEL
     steps = linking.steps()
     if tagging.given and linking.link_labels:
         source.check_labels(steps[0].check_labels)

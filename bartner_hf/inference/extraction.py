@@ -13,7 +13,7 @@ from ..model.entities import Document, Row
 from ..model.errors import BartNerError
 from ..model.options import NO_OPTIONS, Options
 from ..model.settings import names_of
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from ..steps.fields.step import Fields, Wanted, answers_in, labels_for
 from ..steps.fields.stored import stored_fields
 from .inputs import Input
@@ -79,7 +79,7 @@ class Extractor:
         self,
         fields: Iterable[str] | str | None = None,
         *,
-        model: str | os.PathLike = OPEN_STARTER,
+        model: str | os.PathLike = OPEN_MODEL,
         rows: str | None = None,
         date_order: str | None = None,
         decimal_mark: str | None = None,

@@ -9,7 +9,7 @@ from presidio_analyzer import EntityRecognizer, RecognizerResult
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document
 from ..model.errors import BartNerError
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from .label_names import ask_for
 
 _LABELS = {"PERSON": "person", "LOCATION": "location", "ORGANIZATION": "organization"}
@@ -20,7 +20,7 @@ class BartNerRecognizer(EntityRecognizer):
 
     def __init__(
         self,
-        model: str | os.PathLike = OPEN_STARTER,
+        model: str | os.PathLike = OPEN_MODEL,
         labels: Mapping[str, str | None] = _LABELS,
         supported_language: str = "en",
         **options: Any,

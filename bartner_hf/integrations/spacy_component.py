@@ -13,7 +13,7 @@ from spacy.util import filter_spans, minibatch
 from ..loading.pipelines import load_pipeline
 from ..model.entities import Document, Entity, sort_entities
 from ..model.errors import BartNerError
-from ..starters import DEFAULT_STARTER, OPEN_STARTER
+from ..starters import DEFAULT_MODEL, OPEN_MODEL
 from .spacy_saving import escape_config, save_files, saved_files, unescaped
 from .spacy_spans import add_extensions, entity_of, store, widened
 
@@ -133,5 +133,5 @@ def make_component(
     """`options` go to `load_pipeline`, such as `device` and `quantize`. It checks the three lists of names too."""
     options = {"labels": labels, "attributes": attributes, "relations": relations, "threshold": threshold} | options
     options = {key: unescaped(value) for key, value in options.items()}
-    model = model or (OPEN_STARTER if any(options[names] for names in _NAMES) else DEFAULT_STARTER)
+    model = model or (OPEN_MODEL if any(options[names] for names in _NAMES) else DEFAULT_MODEL)
     return EntityFinder(model, spans_key, options, given, vocabulary, link_labels)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..model.errors import BartNerError
 from ..model.settings import BACKENDS, HUB_OPTIONS, ONNX_SETTINGS, PLACEMENT
-from ..starters import DEFAULT_STARTER, INT8_STARTERS, is_starter
+from ..starters import BY_LANGUAGE, DEFAULT_STARTER, INT8_STARTERS, is_model_folder, is_starter
 
 # NVIDIA's driver, AMD's, and any under WSL. Without one there is no need to import torch and ask it.
 _DRIVERS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg", "C:/Windows/System32/nvcuda.dll")
@@ -23,11 +23,18 @@ def load_pipeline(
 ) -> Any:
     """The pipeline of a starter's name, a folder, an adapter file or a Hub id.
 
+    `"general-auto"` and `"conll03-auto"` give English to that starter, and other languages to a multilingual one.
+
     It runs on a GPU in torch if there is one, and otherwise in ONNX Runtime, unless the model or a call needs torch.
     `backend="torch"` or `"onnx"` chooses. In ONNX Runtime a starter multiplies in int8, and any other model in fp32,
     unless `quantize` is `"int8"` or None. `options` are `device` or `device_map`, the Hub's such as `revision` and
     `token`, and defaults for the pipeline's calls, such as `threshold`.
     """
+    if isinstance(model, str) and (names := BY_LANGUAGE.get(model)) and not is_model_folder(model):
+        from .languages import ByLanguage
+
+        loading = options | {"dtype": dtype, "quantize": quantize, "backend": backend}
+        return ByLanguage(load_pipeline(names[0], **loading), names, loading)
     if (backend := backend or "auto") not in BACKENDS:
         raise BartNerError(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
     options = {name: value for name, value in options.items() if value is not None}

@@ -111,17 +111,18 @@ def passing(found: Sequence[Entity], threshold: float, overlaps: Allowed | None)
     return passed if overlaps is None else select(passed, overlaps)
 
 
-def tag_texts(
-    model: TaggingModel,
-    processor: TextProcessor,
-    texts: Sequence[str | Sequence[str]],
-    *,
-    first_position: int = 0,
-    entities: Sequence[Any] | None = None,
-    **options: Any,
-) -> list[list[dict[str, Any]]]:
-    """The pipeline's results. Messages number the texts from `first_position`. `entities` has each one's given."""
+def call_of(
+    texts: Sequence[str | Sequence[str]], *, first_position: int = 0, entities: Any = None, **options: Any
+) -> tuple[list[Document], Options]:
+    """Messages number the texts from `first_position`. `entities` has each one's given."""
     documents = [replace(as_document(text), id=str(number)) for number, text in enumerate(texts, first_position)]
     if entities is not None:
         documents, options["given"] = [with_results(*each) for each in zip(documents, entities, strict=True)], True
-    return list(map(results_of, tag_documents(model, processor, documents, NO_OPTIONS.but(**options))))
+    return documents, NO_OPTIONS.but(**options)
+
+
+def tag_texts(
+    model: TaggingModel, processor: TextProcessor, texts: Sequence[str | Sequence[str]], **options: Any
+) -> list[list[dict[str, Any]]]:
+    """The pipeline's results."""
+    return list(map(results_of, tag_documents(model, processor, *call_of(texts, **options))))

@@ -29,8 +29,8 @@ KINDS = {
     "mbart": {"pointer_mlp": False, "backbone": {"scale_embedding": True, "activation_function": "relu"}},
     "bert": {"see_case": True, "label_encoder": "bert"},
     "roberta": {"label_encoder": "mpnet", "backbone": {"num_hidden_layers": 2}},
-    "xlm-roberta": {"verifier_share": 0.0, "pointer_alpha": 1},
-    "camembert": {},
+    "xlm-roberta": {"label_encoder": "xlm-roberta", "see_case": True},
+    "camembert": {"verifier_share": 0.0, "pointer_alpha": 1},
     "mpnet": {},
 }
 

@@ -11,7 +11,7 @@ from ...model.entities import Document
 from ...model.errors import BartNerError, warn
 from ...model.labels import Labels
 from ...model.options import NO_OPTIONS
-from ...starters import OPEN_STARTER
+from ...starters import OPEN_MODEL
 from ...steps.redaction.review import Review
 from ...steps.redaction.step import Redaction
 
@@ -25,7 +25,7 @@ class Redactor:
     `options` are `add`, `keep`, `patterns` and `numbered`, and those of `bartner tag`, such as `threshold`.
     """
 
-    def __init__(self, model: str | os.PathLike = OPEN_STARTER, labels: Labels | None = None, **options: Any) -> None:
+    def __init__(self, model: str | os.PathLike = OPEN_MODEL, labels: Labels | None = None, **options: Any) -> None:
         loading, choices = ({key: options.pop(key) for key in keys if key in options} for keys in (_LOADING, _CHOICES))
         self.tagger = Tagger(model, tagging := NO_OPTIONS.but(**options), **loading)
         self.step = Redaction(self.tagger.ner, labels, options=tagging, **choices)
