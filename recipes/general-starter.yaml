@@ -1,5 +1,5 @@
 # The `general` starter, an open model, which takes its labels at run time.
-# Data: model-labelled passages and thirteen public corpora, gathered by general_corpus.py.
+# Data: model-labelled passages and public corpora, gathered by general_corpus.py.
 #   bartner train general-starter --train FOLDER_OF_CORPORA --output runs/general
 model: FacebookAI/roberta-base
 label_encoder: sentence-transformers/all-mpnet-base-v2
@@ -74,4 +74,42 @@ stages:
     num_train_epochs: 1
     learning_rate: 3e-4
     seed: 2
-average: 2
+    average: 2
+  - corpora:  # close labels, identifiers, attributes and relations
+      clinical-*.jsonl: 0.5
+      contracts-*.jsonl: 0.6
+      duties-*.jsonl: 0.6
+      forms-*.jsonl: 0.6
+      gaps-*.jsonl: 0.6
+      logs-*.jsonl: 0.6
+      mail-*.jsonl: 0.6
+      medications-*.jsonl: 0.6
+      news-*.jsonl: 0.6
+      pairs-*.jsonl: 0.6
+      posts-*.jsonl: 0.6
+      receipts-*.jsonl: 0.6
+      roles-*.jsonl: 0.6
+      shorthand-*.jsonl: 0.6
+      states-*.jsonl: 0.6
+      redocred-nouns.jsonl: 0.18
+      redocred-verbs.jsonl: 0.18
+      maccrobat.jsonl: 0.12
+      chia.jsonl: 0.04
+      tab.jsonl: 0.15
+      meddocan.jsonl: 0.025
+      passages-wider.jsonl: 0.5
+      multiconer2.jsonl: 0.08
+      fewnerd_a.jsonl: 0.03
+      fewnerd_b.jsonl: 0.02
+      presidio.jsonl: 0.1
+      btc.jsonl: 0.025
+      tac.jsonl: 0.04
+    longest_run: 32
+    window_size: 256
+    per_device_train_batch_size: 10
+    discontinuous_repeats: 1
+    num_train_epochs: 1
+    learning_rate: 4.5e-4
+    head_learning_rate: 7e-4
+    warmup_steps: 0.02
+    seed: 4

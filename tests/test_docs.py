@@ -43,10 +43,18 @@ def test_the_starters_page():
 def test_the_pages_of_other_libraries():
     names = run_snippets(ROOT / "docs/spacy.md")
     assert ("disease", ["liver", "failure"]) in [each[:2] for each in names["found"]]
+    assert names["answers"] == {"negated": True}
     assert names["table"]["word"].tolist() == ["Anna Berg", "Oslo"]
     assert run_snippets(ROOT / "docs/redaction.md")["clean"] == [
         "[PERSON_1] lives in [LOCATION_1]. Write to [EMAIL_ADDRESS_1]."
     ]
+
+
+@pytest.mark.network
+def test_the_attributes_page():
+    names = run_snippets(ROOT / "docs/attributes.md")
+    assert names["problems"] == [] and names["doses"] == [("aspirin", "81 mg")]
+    assert "asthma" in [each["word"] for each in names["found"]]
 
 
 @pytest.mark.network

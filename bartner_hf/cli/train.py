@@ -15,7 +15,7 @@ from ..files.guard import check_output
 from ..inference.inputs import Input
 from ..model.errors import BartNerError
 from ..model.labels import split_names
-from ..starters import OPEN_STARTER
+from ..starters import OPEN_MODEL
 from ..training.settings import DECLARED, MAIN_ARGUMENTS
 from .command import Command
 from .extract import FieldFlags
@@ -123,13 +123,13 @@ def _from_table(
 
     if "train" not in overrides:
         raise BartNerError("--texts needs --train with the table that you corrected")
-    overrides = {"model": OPEN_STARTER} | overrides
+    overrides = {"model": OPEN_MODEL} | overrides
 
-    def tune(corpus: Path) -> None:
+    def tune(corpus: Path, model: str) -> None:
         from ..training.recipe import default_recipe, read_recipe
         from ..training.run import run_recipe
 
-        keys = overrides | {"train": str(corpus)}
+        keys = overrides | {"train": str(corpus), "model": model}
         with redirect_stdout(sys.stderr):
             run_recipe(read_recipe(path, keys) if path else default_recipe(keys), output, overwrite=overwrite)
 

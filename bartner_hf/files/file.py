@@ -31,6 +31,7 @@ _NO_TEXTS: list[tuple[bytes | tuple[bytes, ...], str]] = [
     (b"%PDF-", "a PDF, where text or a table is expected"),
     (b"PK\x03\x04", "a zip archive or an Office file that is not read here; unpack it, or save it as text or CSV"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1", "a file of Office 2003 or Outlook; save it as .docx, .xlsx or .eml"),
+    (b"{\\rtf", "RTF, which is not read; save it as .docx"),
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF89a", b"II*\0", b"MM\0*"), "a picture; if it is a scan, run OCR on it first"),
 ]
 

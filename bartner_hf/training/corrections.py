@@ -16,9 +16,10 @@ from ..files.writing import atomic_folder
 from ..inference.extraction import Extraction
 from ..inference.inputs import Input
 from ..inference.tasks import Reject
+from ..loading.english import is_foreign_text
 from ..model.entities import Document, Entity, sort_entities
 from ..model.errors import BartNerError, BartNerWarning
-from ..starters import ADAPTER, FIELDS_FILE, find_adapter
+from ..starters import ADAPTER, BY_LANGUAGE, FIELDS_FILE, find_adapter
 from ..steps.fields.learning import Example, learn
 from ..steps.fields.locating import locate
 from ..steps.fields.spec import Field, parse_fields
@@ -41,7 +42,7 @@ def train_from_table(
     model: str,
     asked: dict[str, Any],
     overwrite: bool,
-    tune: Callable[[Path], object] | None = None,
+    tune: Callable[[Path, str], object] | None = None,
 ) -> dict[str, Any]:
     """`asked` has the arguments of `Wanted.of`. `tune` trains the network too, on a corpus of the located cells."""
     check_output(output, inputs=[table, texts.path], model=model, folder=True, replaces=_EARLIER_RUN)
@@ -50,6 +51,9 @@ def train_from_table(
     rows = read_corrected(table, texts.options.get("encoding") or "utf-8")
     corrected = _with_documents(rows, texts)
     wanted = _with_date_order(_wanted(corrected, asked, remembered_by(table) or stored_fields(model)), corrected)
+    if model in BY_LANGUAGE:  # what is saved has one network
+        foreign = sum(is_foreign_text(document.text) for document, _ in corrected)
+        model = BY_LANGUAGE[model][2 * foreign > len(corrected)]
     step = Extraction(model, wanted)
     tagged = step.tagger([document for document, _ in corrected])
     weights, documents, missing = learn_fields(step.fields, tagged, [rows for _, rows in corrected])
@@ -63,7 +67,7 @@ def train_from_table(
     if tune:
         with TemporaryDirectory() as folder:
             write_documents(documents, corpus := Path(folder, "corrected.jsonl"))
-            tune(corpus)
+            tune(corpus, model)
     with atomic_folder(output) as staged:
         stored.model = None if tune else _copy_network(model, staged)
         (staged / FIELDS_FILE).write_text(stored.model_dump_json(indent=1), encoding="utf-8")

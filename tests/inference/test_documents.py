@@ -115,13 +115,13 @@ def test_with_a_text_column_each_row_of_a_workbook_is_a_document(tag, tmp_path):
 def test_what_else_lies_in_a_folder_is_named_for_what_it_is(tag, tmp_path):
     (folder := tmp_path / "in").mkdir()
     files = {"a.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "b.png": b"\x89PNG\r\n", "~$c.docx": b"\x05Anna"}
-    for name, data in (files | {"d.html": b"<img src=scan.png>"}).items():
+    for name, data in (files | {"d.html": b"<img src=scan.png>", "f.rtf": rb"{\rtf1 Oslo}"}).items():
         (folder / name).write_bytes(data)
     with zipfile.ZipFile(folder / "e.zip", "w") as archive:
         archive.writestr("password/a.txt", OSLO)
     err = tag("--input", folder).err
     assert all(each in err for each in ("a.doc: a file of Office 2003", "b.png: a picture", "e.zip: a zip archive"))
-    assert "documents with no text" in err and "c.docx" not in err
+    assert "documents with no text" in err and "f.rtf: RTF" in err and "c.docx" not in err
 
 
 def test_a_piped_document_is_told_by_its_bytes(tag, monkeypatch):

@@ -2,6 +2,7 @@ import json
 import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import spacy
@@ -131,6 +132,16 @@ def test_a_job_and_spacy_choose_with_no_model_named(loaded, expected, bartner, t
     key = nlp.add_pipe("bartner", config={"labels": LABELS}).spans_key
     found = [[[[span.start_char, span.end_char]] for span in doc.spans[key]] for doc in nlp.pipe(TEXTS)]
     assert found == expected
+
+
+@pytest.mark.parametrize("kind", [0, 1])
+def test_a_corrected_table_goes_on_from_the_starter_of_its_language(loaded, bartner, tmp_path, kind):
+    (tmp_path / "texts.jsonl").write_text(json.dumps({"id": "one", "text": [TEXTS[2], FOREIGN[0]][kind]}))
+    (tmp_path / "table.csv").write_text("id,a\none,Bern\n")
+    paths = ["--train", tmp_path / "table.csv", "--texts", tmp_path / "texts.jsonl", "--output", tmp_path / "run"]
+    assert bartner("train", *paths).status == 0
+    configs = (Path(each, "config.json").read_text() for each in (tmp_path / "run", BY_LANGUAGE[OPEN_MODEL][kind]))
+    assert len(set(configs)) == 1
 
 
 def test_the_server_chooses(loaded, expected):
