@@ -23,8 +23,7 @@ from .options import JsonOption, KeptLabels, ReadingFlags, flag
 
 _TEXTS_HELP = "The documents that `bartner extract` read. --train is then its table, corrected."
 _CORPORA = ("train", "dev", "test")
-# A user has one cut-off to set.
-_BELOW_THE_THRESHOLD = ("least_vote", "least_verified", "discontinuous_power", "score_odds")
+_BELOW_THE_THRESHOLD = ("least_vote", "least_verified", "discontinuous_power")  # a user has one cut-off to set
 _HELP = {key: each.metadata["description"] for key, each in DECLARED.items() if key not in _BELOW_THE_THRESHOLD}
 
 

@@ -29,7 +29,6 @@ class Weighing(NamedTuple):
     least_verified: float
     discontinuous_power: float
     cut_offs: Mapping[str, float] | None = None
-    score_odds: float = 1.0
 
     @classmethod
     def of(cls, config: Any) -> "Weighing":
@@ -51,7 +50,6 @@ def join(candidates: Mapping[WordEntity, Opinions], weighing: Weighing) -> Readi
     means = {entity: a + weighing.verifier_share * (b - a) for entity, (a, b) in candidates.items()}
     scores: dict[WordEntity, float | None] = {}
     for entity, score in sorted(means.items(), key=lambda each: -each[1]):
-        score *= weighing.score_odds / (1 + (weighing.score_odds - 1) * score)
         if entity.is_discontinuous:
             score **= powers["discontinuous"]
         elif not taken.isdisjoint(entity.words):

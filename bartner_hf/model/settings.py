@@ -45,7 +45,6 @@ class PointerOptions:
     verifier: bool = setting(False, "Train to draft and verify. On by default in a new model with a span scorer.")
     verifier_share: float = setting(0.5, "The decoder's weight beside the draft; 0 spares its pass.", ge=0, le=1)
     least_verified: float = setting(0.35, "Verifying keeps the candidates with at least this score.", ge=0, le=1)
-    score_odds: float = setting(1.0, "Multiply each candidate's odds by this, to calibrate scores.", ge=0.01, le=100)
     discontinuous_power: float = setting(1.0, "Raise a discontinuous candidate's score to this.", ge=0.1, le=1)
     see_case: bool = setting(False, "Tell an uncased encoder the case of each word.")
     longest_run: int = setting(32, "The most words that a drafted entity reaches over.", ge=1, le=MOST_WORDS_IN_A_RUN)

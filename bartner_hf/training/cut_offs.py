@@ -69,8 +69,7 @@ class _Scorer:
         self._candidates = read_in_batches(model.eval(), processor, self._cuts, read)
 
     def __call__(self, cut_offs: dict[str, float]) -> float:
-        flat = cut_offs["flat"]
-        weighing = Weighing.of(self._config)._replace(least_verified=flat, cut_offs=cut_offs)
+        weighing = Weighing(self._config.verifier_share, flat := cut_offs["flat"], 1, cut_offs)
         every, rare = Counts(), Counts()
         for gold, cut, candidates in zip(self._dev, self._cuts, self._candidates, strict=True):
             found = self._processor.entities(cut, [join(own, weighing) for own in candidates])

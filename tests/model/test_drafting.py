@@ -31,13 +31,6 @@ def test_a_power_lifts_only_discontinuous_candidates():
     assert join(candidates, Weighing(0.25, 0.35, discontinuous_power=0.5)).entities == {broken: pytest.approx(0.5)}
 
 
-def test_the_odds_raise_scores_and_keep_their_order_below_one():
-    low, half, sure = (WordEntity((word,), 0) for word in range(3))
-    candidates = {low: Opinions(0.1, 0.1), half: Opinions(0.5, 0.5), sure: Opinions(1, 1)}
-    raised = join(candidates, Weighing(0.25, 0.2, 1, score_odds=3)).entities
-    assert raised == pytest.approx({low: 0.25, half: 0.75, sure: 1})
-
-
 def test_the_runs_of_each_shape():
     assert runs_of(WordEntity((2, 3), 1)) == [Run(2, 3, 1, WHOLE)]
     assert runs_of(WordEntity((0, 1, 4, 6), 0)) == [
