@@ -51,4 +51,4 @@ stages:
     num_train_epochs: 4
     learning_rate: 5e-4
     seed: 2
-average: 2
+    earlier_share: 0.5

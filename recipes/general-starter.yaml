@@ -74,7 +74,7 @@ stages:
     num_train_epochs: 1
     learning_rate: 3e-4
     seed: 2
-    average: 2
+    earlier_share: 0.5
   - corpora:  # close labels, identifiers, attributes and relations
       clinical-*.jsonl: 0.5
       contracts-*.jsonl: 0.6
@@ -113,3 +113,4 @@ stages:
     head_learning_rate: 7e-4
     warmup_steps: 0.02
     seed: 4
+    earlier_share: 0.25

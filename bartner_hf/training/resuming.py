@@ -19,7 +19,17 @@ from .splits import Splits
 RECORD = "run.json"
 # The optimiser's saved state has these, and Trainer takes them from there.
 _RESTORED = ("learning_rate", "head_learning_rate", "weight_decay", "adam_beta1", "adam_beta2", "adam_epsilon")
-_PLACES = ("train", "dev", "test", "model", "teacher", "unlabelled", "warm_start", "average", "resume_from_checkpoint")
+_PLACES = (
+    "train",
+    "dev",
+    "test",
+    "model",
+    "teacher",
+    "unlabelled",
+    "warm_start",
+    "earlier_share",
+    "resume_from_checkpoint",
+)
 
 
 def describe_run(recipe: Recipe, splits: Splits, model: Trainable, processor: BartNerProcessor) -> dict[str, Any]:

@@ -51,8 +51,8 @@ def run_recipe(
             stage = replace(stage, warm_start=adapters[-1]) if adapters else stage
             splits = load_splits(stage, read_options)
             trainer, stage = _train(stage, folder, splits, () if adapters else outdated, overwrite=overwrite)
-            for count, adapter in enumerate(adapters[::-1][: (stage.average or 1) - 1], start=2):
-                warm_start(trainer.model, trainer.processor, adapter, share=1 / count)
+            if stage.earlier_share:
+                warm_start(trainer.model, trainer.processor, adapters[-1], share=stage.earlier_share)
             if folder == output:
                 return _finish(trainer, recipe if recipe.stages else stage, output, splits)
             splits.pop("test", None)

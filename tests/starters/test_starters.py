@@ -26,8 +26,8 @@ def test_a_starter_matches_its_recipe_and_its_card(name, tmp_path):
     header = read_header(find_adapter(name))
     facts, config = header["facts"], BartNerConfig.from_dict(header["config"])
     (path := tmp_path / "stored.yaml").write_text(json.dumps(facts["recipe"]))
-    stored, recipe = (read_recipe(each).in_stages()[-1].to_dict() for each in (path, Path(f"{name}-starter")))
-    of_the_run = {"warm_start": None, "average": None, "bf16": None}
+    stored, recipe = read_recipe(path).to_dict(), read_recipe(Path(f"{name}-starter")).in_stages()[-1].to_dict()
+    of_the_run = {"warm_start": None, "earlier_share": None, "bf16": None}
     assert stored | of_the_run == public_recipe(recipe, config) | of_the_run
     assert facts["metrics"].get("test") == json.loads((ROOT / f"hub_cards/{name}/metrics.json").read_text()).get("test")
 

@@ -31,9 +31,10 @@ def adapter(folder):
     return {name: each.float() for name, each in load_file(folder / "adapter.safetensors").items()}
 
 
-def test_the_result_is_the_mean_of_the_last_stages(staged, tmp_path):
+def test_the_result_is_a_mean_of_the_last_two_stages(staged, tmp_path):
     run = tmp_path / "run"
-    done = staged("--average", 2)
+    (tmp_path / "staged.yaml").write_text(STAGES.replace("seed: 3", "seed: 3, earlier_share: 0.25"))
+    done = staged()
     assert done.status == 0 and "stage 2 of 3" in done.err, done.err
     mean, second = adapter(run), adapter(run / "stage-2")
     whole, small = (load_pipeline(each).model.state_dict() for each in (run, run / "adapter.safetensors"))
@@ -42,10 +43,13 @@ def test_the_result_is_the_mean_of_the_last_stages(staged, tmp_path):
     assert "holds an earlier run" in staged().err
 
     shutil.rmtree(run / "checkpoint-4")
+    (tmp_path / "staged.yaml").write_text(STAGES)
     assert staged("--resume_from_checkpoint").status == 0
     third = adapter(run)
     assert not all(torch.equal(third[name], second[name]) for name in third)
-    torch.testing.assert_close(mean, {name: (third[name] + second[name]) / 2 for name in third}, atol=1e-4, rtol=2e-3)
+    torch.testing.assert_close(
+        mean, {name: third[name].lerp(second[name], 0.25) for name in third}, atol=1e-4, rtol=2e-3
+    )
 
 
 def test_a_stage_starts_where_the_one_before_ended_and_a_plain_run_replaces_them(staged, short, tmp_path):
@@ -57,7 +61,8 @@ def test_a_stage_starts_where_the_one_before_ended_and_a_plain_run_replaces_them
 
 def test_a_stage_may_start_from_a_mean_and_draft_longer_entities(staged, tmp_path):
     run, scorer = tmp_path / "run", "span_scorer: true, longest_run"
-    stages = f"{{{scorer}: 4}}, {{{scorer}: 4, average: 2}}, {{{scorer}: 6, window_size: 64, learning_rate: 1.0e-12}}"
+    stages = f"{{{scorer}: 4}}, {{{scorer}: 4, earlier_share: 0.5}}"
+    stages += f", {{{scorer}: 6, window_size: 64, learning_rate: 1.0e-12}}"
     assert staged("--stages", f"[{stages}]", "--max_steps", 2).status == 0
     name = "head.span_scorer.widths.weight"
     first, mean, last = (adapter(run / each)[name] for each in ("stage-1", "stage-2", ""))
@@ -67,5 +72,5 @@ def test_a_stage_may_start_from_a_mean_and_draft_longer_entities(staged, tmp_pat
 
 
 def test_stages_that_cannot_work_are_refused_at_once(staged, tmp_path):
-    assert "only 3 stage(s)" in staged("--average", 4).err
+    assert "has another before it" in staged("--earlier_share", 0.5).err
     assert "needs lora_rank" in staged("--lora_rank", 0).err and not (tmp_path / "run").exists()
