@@ -43,10 +43,12 @@ def measure(name: str, step: Extraction, report: Labelled, tune: Labelled, seeds
         return score(name, [answers_in(each, fields.wanted)[0] for each in fields(tagged)], report)
 
     results: dict[str, object] = {"no training": scored(step.fields)}
-    for seed in seeds:
-        chosen = random.Random(seed).sample(tune, CORRECTED_ROWS)
+    draws = {seed: random.Random(seed).sample(tune, CORRECTED_ROWS) for seed in seeds}
+    drawn = {each.id: each for chosen in draws.values() for each, _ in chosen}
+    drawn = dict(zip(drawn, step.tagger(list(drawn.values())), strict=True))
+    for seed, chosen in draws.items():
         rows = [[TableRow(Place(name), each.id, {k: "; ".join(v) for k, v in cells.items()})] for each, cells in chosen]
-        learned, *_ = learn_fields(step.fields, step.tagger([each for each, _ in chosen]), rows)
+        learned, *_ = learn_fields(step.fields, [drawn[each.id] for each, _ in chosen], rows)
         results[f"corrected, seed {seed}"] = scored(replace(step.fields, learned=learned))
     return results
 
@@ -54,7 +56,7 @@ def measure(name: str, step: Extraction, report: Labelled, tune: Labelled, seeds
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder with records/sroie and records/nda")
-    parser.add_argument("--model", default="general")
+    parser.add_argument("--model", default="general-auto")
     parser.add_argument("--sets", default=",".join(FIELDS))
     parser.add_argument("--documents", type=int, help="score only the first so many of each set")
     parser.add_argument("--seeds", type=int, default=3, help="how many times to draw the corrected rows")

@@ -86,7 +86,7 @@ def compare(pools: dict[str, ProcessPoolExecutor], name: str, gold: list[Documen
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", nargs="+")
-    parser.add_argument("--model", default="general")
+    parser.add_argument("--model", default="general-auto")
     parser.add_argument("--threshold", type=float)
     parser.add_argument("--labels", type=lambda names: names.split(","), help="those that are identifiers")
     parser.add_argument("--limit", type=int, help="a seeded sample of this many documents of each corpus")

@@ -34,7 +34,7 @@ window_size: 256
 lora_rank: 16
 lora_alpha: 32
 augment: true
-num_train_epochs: 1
+max_steps: 1600  # four fifths of an epoch
 learning_rate: 7e-4
 warmup_steps: 0.04
 per_device_train_batch_size: 10

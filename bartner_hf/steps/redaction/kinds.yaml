@@ -116,7 +116,7 @@ ID:
     securite sociale, nir, codice fiscale, targa, passaporto, bsn, kenteken, paspoort, pesel, personnummer, cpr, паспорт,
     снилс, инн
   hints: >-
-    case, record, chart, file, ref, reference, order, invoice, ticket, booking, reservation, confirmation, claim, policy,
+    case, record, chart, file, ref, reference, order, invoice, ticket, booking, reservation, confirmation, conf, claim, policy,
     plan, insurance, ins, member, membership, subscriber, beneficiary, group, patient, pt, customer, client, employee, staff,
     student, application, certificate, cert, permit, registration, reg, contract, loan, tax, transaction, session, device,
     visit, encounter, specimen, prescription, rx, plot, parcel, shipment, consignment, receipt, purchase, poliza, pedido, factura, dossier, commande,
