@@ -15,6 +15,9 @@ from .labels import as_known
 from .questions import questions_of
 from .windows import CutText
 
+# An open model doubts a relation that it has not learned under that name. Chosen on dev sets.
+_LEAST_NAMED = 0.25
+
 
 class Answering:
     """`model` is in torch or in ONNX Runtime. `reach` is the most subwords that a relation reaches over."""
@@ -29,6 +32,8 @@ class Answering:
         else:
             own = columns_of(config.attributes, config.relations)
             self._numbers = {column: own.index(known) for column, known in asked.columns.items()}
+        learned = {own.name for own, known in asked.columns.items() if known.name in (config.relations or ())}
+        self._least = {name: 0.5 if name in learned else _LEAST_NAMED for name in asked.relations}
         labels = {} if config.is_open else {label: number for number, label in enumerate(config.labels)}
         self._label_number: Callable[[str], int] = cache(lambda label: labels.get(as_known(label, labels), -1))
         self._relations_between = cache(self._find_relations)
@@ -62,11 +67,12 @@ class Answering:
             singles, pairs = self._model.answer(states[index], own.inputs(self._label_number), self._vectors)
             for entity, logits in zip(own.singles, singles.tolist(), strict=False):
                 attributes[entity] = {name: self._value(name, logits) for name in asked.attributes}
-            for pair, direction in np.argwhere((pairs[: len(own.pairs)] > 0).any(axis=2)).tolist():
+            chances = sigmoid(pairs[: len(own.pairs)])
+            for pair, direction in np.argwhere((chances > _LEAST_NAMED).any(axis=2)).tolist():
                 one, other = own.pairs[pair][direction], own.pairs[pair][1 - direction]
                 for name, number in self._relations_between(entities[one].label, entities[other].label):
-                    if (logit := pairs[pair, direction, number]) > 0:
-                        relations[one].append((other, name, float(sigmoid(logit))))
+                    if (chance := float(chances[pair, direction, number])) > self._least[name]:
+                        relations[one].append((other, name, chance))
 
         def answered(number: int, entity: Entity) -> Entity:
             if asked.attributes:
