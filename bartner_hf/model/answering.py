@@ -16,7 +16,7 @@ from .questions import questions_of
 from .windows import CutText
 
 # An open model doubts a relation that it has not learned under that name. Chosen on dev sets.
-_LEAST_NAMED = 0.25
+_LEAST_NAMED, _SURE = 0.25, 0.5
 
 
 class Answering:
@@ -33,7 +33,7 @@ class Answering:
             own = columns_of(config.attributes, config.relations)
             self._numbers = {column: own.index(known) for column, known in asked.columns.items()}
         learned = {own.name for own, known in asked.columns.items() if known.name in (config.relations or ())}
-        self._least = {name: 0.5 if name in learned else _LEAST_NAMED for name in asked.relations}
+        self._least = {name: _SURE if name in learned else _LEAST_NAMED for name in asked.relations}
         labels = {} if config.is_open else {label: number for number, label in enumerate(config.labels)}
         self._label_number: Callable[[str], int] = cache(lambda label: labels.get(as_known(label, labels), -1))
         self._relations_between = cache(self._find_relations)
@@ -74,6 +74,8 @@ class Answering:
                     if (chance := float(chances[pair, direction, number])) > self._least[name]:
                         relations[one].append((other, name, chance))
 
+        drop_outdone(relations)
+
         def answered(number: int, entity: Entity) -> Entity:
             if asked.attributes:
                 entity = replace(entity, attributes={**(entity.attributes or {}), **attributes[number]})
@@ -89,3 +91,18 @@ class Answering:
         values = {value: logits[self._numbers[Column(name, value)]] for value in self._asked.attributes[name]}
         best = max(values, key=values.__getitem__)
         return best if values[best] > 0 else False
+
+
+def drop_outdone(relations: dict[int, list[tuple[int, str, float]]]) -> None:
+    """A doubtful relation stays only if neither of its entities has a likelier one in that role."""
+    best: dict[tuple[int | None, str, int | None], float] = defaultdict(float)
+    for one, own in relations.items():
+        for other, name, chance in own:
+            for role in ((one, name, None), (None, name, other)):
+                best[role] = max(best[role], chance)
+    for one, own in relations.items():
+        own[:] = [
+            (other, name, chance)
+            for other, name, chance in own
+            if chance > _SURE or chance == max(best[one, name, None], best[None, name, other])
+        ]

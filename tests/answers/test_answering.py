@@ -17,6 +17,7 @@ from bartner_hf import (
     load_pipeline,
 )
 from bartner_hf.corpora import write_documents
+from bartner_hf.model.answering import drop_outdone
 from bartner_hf.model.asking import joining
 from bartner_hf.model.questions import NEIGHBOURS, out_of_reach, questions_of
 from tests import tiny
@@ -53,6 +54,13 @@ def test_only_what_is_asked_for_is_given(ner):
     felt = {("cramps", "felt in", "Oslo"), ("pain", "felt in", "Bern")}
     assert relations_in(ner(TRIP, relations={"felt in": ["finding", "place"]})) == felt
     assert not relations_in(ner(TRIP, relations={"felt in": ["Place", "Finding"]}))
+
+
+def test_a_doubtful_relation_stays_only_where_both_its_entities_have_no_likelier_one():
+    sure, alone = [(1, "dose", 0.9), (2, "dose", 0.6)], [(5, "dose", 0.3), (1, "route", 0.3)]
+    relations = {0: [*sure, (3, "dose", 0.4)], 4: list(alone), 6: [(1, "dose", 0.45)]}
+    drop_outdone(relations)
+    assert relations == {0: sure, 4: alone, 6: []}
 
 
 def test_a_relation_stays_right_when_entities_are_left_out(ner):
