@@ -32,7 +32,7 @@ def measure(command: list[str], *, is_first_use: bool) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--model", default="general", help="an open model")
+    parser.add_argument("--model", default="general-auto", help="an open model")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     named = [*_BARTNER, "tag", "--model", options.model, "--labels", "person,city", _TEXT]
