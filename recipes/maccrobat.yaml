@@ -10,7 +10,7 @@ attention_dropout: 0
 
 lora_rank: 32
 lora_alpha: 32
-num_train_epochs: 5
+num_train_epochs: 3
 learning_rate: 1e-3
 warmup_steps: 0.04
 per_device_train_batch_size: 16

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 import torch
+from peft import PeftModel
 from torch.nn import Module
 from torch.utils.data import DataLoader
 from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments
@@ -138,7 +139,8 @@ class BartNerTrainer(Trainer):
         return output
 
     def fit_cut_offs(self, dev: Sequence[Document]) -> None:
-        fit_cut_offs(self.model, self.processor, dev, is_new=self._is_new)
+        plain = self.model.get_base_model() if isinstance(self.model, PeftModel) else self.model
+        fit_cut_offs(plain, self.processor, dev, is_new=self._is_new)
 
     def create_optimizer(self, model: Module | None = None) -> torch.optim.Optimizer:
         is_new, rate = self.optimizer is None, self._head_learning_rate
