@@ -19,12 +19,13 @@ CARDS = Path(__file__).parents[1] / "hub_cards"
 def gold_of(name):
     corpus = name.split("-")[0]
     elsewhere = {"chia": "chia/brat.tar.gz/test", "conll03": "conll2003/eng.testb", "tac": "tac_adr/brat.tar.gz/test"}
+    elsewhere |= {"conll04": "relations/conll04/test.jsonl.gz", "maccrobat": "maccrobat/brat.tar.gz/test"}
     return elsewhere.get(corpus, f"{corpus}/test.json")
 
 
 @pytest.mark.parametrize(
     "folder",
-    sorted(path for path in CARDS.iterdir() if path.is_dir() and path.name != "general"),
+    sorted(path for path in CARDS.iterdir() if path.is_dir() and not path.name.startswith("general")),
     ids=lambda path: path.name,
 )
 def test_the_predictions_give_the_reported_scores(bartner, corpora, folder, tmp_path):
@@ -39,15 +40,19 @@ def test_the_predictions_give_the_reported_scores(bartner, corpora, folder, tmp_
     report = json.loads(done.out)
     for result in ModelCard.load(folder / "README.md").data.eval_results:
         assert report[result.metric_type] == metrics[result.metric_type] == pytest.approx(result.metric_value, abs=5e-5)
+    for kind in {"attributes", "relations"} & metrics.get("test", {}).keys():
+        assert report[kind]["f1"] == metrics["test"][kind]["f1"]
 
 
-def test_each_unseen_domain_gives_its_score(bartner, corpora):
-    metrics = json.loads((CARDS / "general/metrics.json").read_text(encoding="utf-8"))
-    for name, reported in metrics["domains"].items():
-        gold = corpora / ("cadec/test.json" if name == "cadec" else f"unseen/{name}/test.jsonl.gz")
-        done = bartner("score", gold, CARDS / f"general/{name}_test_predictions.jsonl", "--json")
+@pytest.mark.parametrize("card", ["general", "general-multilingual"])
+def test_each_unseen_domain_gives_its_score(bartner, corpora, card):
+    metrics = json.loads((CARDS / card / "metrics.json").read_text(encoding="utf-8"))
+    split, domains = metrics["split"], metrics["domains"]
+    for name, reported in domains.items():
+        gold = corpora / ("cadec/test.json" if name == "cadec" else f"unseen/{name}/{split}.jsonl.gz")
+        done = bartner("score", gold, CARDS / card / f"{name}_{split}_predictions.jsonl", "--json")
         assert json.loads(done.out)["f1"] == reported["f1"]
-    assert metrics["f1"] == fmean(metrics["domains"][name]["f1"] for name in ("ai", "music", "politics", "movie"))
+    assert metrics["f1"] == fmean(each["f1"] for name, each in domains.items() if name != "cadec")
 
 
 def test_every_cadec_seed_gives_its_score(bartner, corpora):

@@ -27,6 +27,8 @@ def figures_of(card):
     figures = {"test": [test["f1"]], "dev": [metrics.get("dev", {}).get("f1")]}
     figures["interval"] = (test.get("interval") or {}).get("f1")
     figures |= {shape: [scores["f1"]] for shape, scores in test.get("shapes", {}).items()}
+    for kind in {"attributes", "relations"} & test.keys():
+        figures |= {name: [scores["f1"]] for name, scores in [(kind, test[kind]), *test[kind]["per_label"].items()]}
     domains = metrics.get("domains", {})
     for name, scores in domains.items():
         figures[name] = [scores["f1"]]

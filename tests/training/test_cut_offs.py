@@ -9,6 +9,7 @@ from bartner_hf import BartNerTrainer, load_pipeline
 from bartner_hf.model.joining import Opinions, Weighing, join
 from bartner_hf.model.linearization import WordEntity
 from bartner_hf.training import cut_offs
+from bartner_hf.training.adapters import add_lora
 from tests import tiny
 
 NOTE = tiny.annotate("a b c d e", ("Finding", "a", "c"), ("Place", "e"))
@@ -72,3 +73,11 @@ def test_the_trainer_fits_them_after_its_last_step(backbone, tmp_path, wanted):
     data = {"train_dataset": tiny.DOCUMENTS, "eval_dataset": tiny.DOCUMENTS * 3}
     BartNerTrainer(model, TrainingArguments(tmp_path, max_steps=1), fit_threshold=wanted, **data).train()
     assert (model.config.cut_offs is not None) == wanted
+
+
+def test_they_are_fitted_through_an_adapter_with_the_decoders_opinion(backbone, tmp_path):
+    model, processor = tiny.untrained(backbone, span_scorer=True)
+    model.head.span_scorer.outer.bias.data.fill_(5)
+    trainer = BartNerTrainer(add_lora(model, rank=2), TrainingArguments(tmp_path), processing_class=processor)
+    trainer.fit_cut_offs([NOTE] * 40)
+    assert model.config.cut_offs.keys() == {"flat", "nested", "discontinuous"}
