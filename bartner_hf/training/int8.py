@@ -5,18 +5,42 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ..loading.quantization import coded_weight
+
 # So many channels of a batch, its largest, are multiplied in fp32, as in LLM.int8() (Dettmers et al. 2022).
 _OUTLIERS = 16
+_ZERO = 128  # the code of an input's 0
+_WHOLE = 2.0**23  # added to a float, it rounds that into the lowest bits, in a fraction of a conversion's time
+_ROWS_STEP = 32  # oneDNN compiles code for each number of rows, so that is rounded up
+
+
+class _Coded:
+    """Multiplies as `linear` does by this weight. Each row of the weight and of the input has its own scale."""
+
+    def __init__(self, weight: Tensor) -> None:
+        codes, self.scales = coded_weight(weight.clone(memory_format=torch.contiguous_format), torch.ones(()))
+        self.packed = torch.ops.onednn.qlinear_prepack(codes, [512, weight.shape[1]])
+        self.without_zero = -_ZERO * codes.sum(dim=1) * self.scales
+        self.no_zeros = torch.zeros_like(self.scales, dtype=torch.long)
+
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        """The product without the largest channels, and which those are."""
+        outliers = rows[::7].abs().sum(dim=0).topk(min(_OUTLIERS, rows.shape[1])).indices
+        rows = rows.index_fill(1, outliers, 0)
+        steps = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).div_(127).clamp_(min=1e-30)
+        codes = rows.new_empty(len(rows) + -len(rows) % _ROWS_STEP, rows.shape[1], dtype=torch.uint8)
+        codes[: len(rows)] = rows.mul_(1 / steps).add_(_WHOLE + _ZERO).view(torch.int32)
+        weight = self.packed, self.scales, self.no_zeros, self.without_zero
+        product = torch.ops.onednn.qlinear_pointwise(codes, 1.0, 0, *weight, 1.0, 0, torch.float32, "none", [], "")
+        return product[: len(rows)].mul_(steps), outliers
 
 
 class Int8Layer:
-    """Stands in for the `forward` of peft's layer. Each row of the weight and of the input has its own scale."""
+    """Stands in for the `forward` of peft's layer."""
 
     def __init__(self, layer: Any) -> None:
         self.layer, self.weight = layer, layer.weight.detach()
-        self.scales = self.weight.abs().amax(dim=1).clamp(min=1e-12) / 127
-        self.codes = (self.weight / self.scales[:, None]).round_().to(torch.int8)
-        self.transposed = self.codes.T.contiguous()
+        self.forward, self.backward = _Coded(self.weight), _Coded(self.weight.T)
 
     def __call__(self, hidden: Tensor) -> Tensor:
         layer = self.layer
@@ -32,27 +56,18 @@ class _Product(torch.autograd.Function):
         low = rows @ a.T
         ctx.save_for_backward(rows, low, a, b)
         ctx.frozen = frozen
-        output, outliers = _multiply(rows.clone(), frozen.transposed)
+        output, outliers = frozen.forward(rows)
         left, right = [low, rows.index_select(1, outliers)], [b, frozen.weight.index_select(1, outliers)]
         if (bias := frozen.layer.bias) is not None:
             left, right = [*left, rows.new_ones(len(rows), 1)], [*right, bias[:, None]]
-        return output.mul_(frozen.scales).addmm_(torch.cat(left, dim=1), torch.cat(right, dim=1).T)
+        return output.addmm_(torch.cat(left, dim=1), torch.cat(right, dim=1).T)
 
     @staticmethod
     def backward(ctx: Any, gradient: Any) -> tuple[Tensor | None, Tensor, Tensor, None]:
         (rows, low, a, b), frozen = ctx.saved_tensors, ctx.frozen
         of_low, of_rows = gradient @ b, None
         if ctx.needs_input_grad[0]:
-            of_rows, outliers = _multiply(gradient * frozen.scales, frozen.codes)
+            of_rows, outliers = frozen.backward(gradient)
             left = torch.cat([of_low, gradient.index_select(1, outliers)], dim=1)
             of_rows.addmm_(left, torch.cat([a, frozen.weight[outliers]]))
         return of_rows, of_low.T @ rows, (low.T @ gradient).T, None
-
-
-def _multiply(rows: Tensor, codes: Tensor) -> tuple[Tensor, Tensor]:
-    """The product without the largest channels, and which those are. `rows` is used up."""
-    outliers = rows[::7].abs().sum(dim=0).topk(min(_OUTLIERS, rows.shape[1])).indices
-    rows.index_fill_(1, outliers, 0)
-    steps = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).div_(127).clamp_(min=1e-30)
-    product = torch._int_mm(rows.div_(steps).round_().to(torch.int8), codes)
-    return product.view(torch.float32).copy_(product).mul_(steps), outliers

@@ -30,7 +30,7 @@ def frozen_type(args: TrainingArguments, given: Collection[str]) -> torch.dtype:
     """What frozen layers multiply in. int8 stands in for a bf16 that the processor lacks, unless the user chose."""
     if args.bf16:
         return torch.bfloat16
-    has_int8 = args.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_vnni")
+    has_int8 = args.device.type == "cpu" and torch.cpu.get_capabilities().get("avx2")
     return torch.int8 if has_int8 and {"bf16", "fp16"}.isdisjoint(given) else torch.float32
 
 

@@ -48,11 +48,11 @@ def test_a_training_step_agrees_with_the_encoders_own_forward_and_pefts(tmp_path
 @pytest.mark.parametrize(
     ("flags", "given", "wanted"),
     [
-        ({"avx512_bf16": True, "avx512_vnni": True}, {}, torch.bfloat16),
+        ({"avx512_bf16": True, "avx2": True}, {}, torch.bfloat16),
         ({"amx_bf16": True}, {}, torch.bfloat16),
-        ({"avx512_vnni": True, "avx512_bf16": False}, {}, torch.int8),
-        ({"avx2": True}, {}, torch.float32),
-        ({"avx512_bf16": True, "avx512_vnni": True}, {"bf16": False}, torch.float32),
+        ({"avx2": True, "avx512_bf16": False}, {}, torch.int8),
+        ({"neon": True}, {}, torch.float32),
+        ({"avx512_bf16": True, "avx2": True}, {"bf16": False}, torch.float32),
     ],
 )
 def test_the_processor_chooses_the_precision(tmp_path, monkeypatch, flags, given, wanted):
