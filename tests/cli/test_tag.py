@@ -244,7 +244,7 @@ def test_a_mistake_is_one_message(tag, arguments, message):
     assert message in outcome.err
 
 
-@pytest.mark.parametrize(("flags", "starter"), [([], "conll03"), (["--attributes", "negated"], "general")])
+@pytest.mark.parametrize(("flags", "starter"), [([], "conll03-auto"), (["--attributes", "negated"], "general-auto")])
 def test_the_default_model_is_one_that_can_answer(bartner, checkpoint, monkeypatch, flags, starter):
     asked = []
     monkeypatch.setattr("bartner_hf.cli.tag.Tagger", lambda name, *_, **__: asked.append(name) or Tagger(checkpoint))

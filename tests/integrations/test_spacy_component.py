@@ -91,7 +91,7 @@ def test_a_starter_saved_over_a_copy_does_not_load_that_copy(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     (other := spacy.blank("en")).add_pipe("bartner")
     other.to_disk(tmp_path)
-    assert spacy.load(tmp_path).get_pipe("bartner").model == "conll03"
+    assert spacy.load(tmp_path).get_pipe("bartner").model == "conll03-auto"
 
 
 def test_any_label_survives_saving(tmp_path):
