@@ -10,11 +10,11 @@ from peft import PeftModel
 from transformers import TrainingArguments, set_seed
 
 from ..evaluation import score_documents, strict_counts
-from ..loading.checkpoints import is_pointer_model
+from ..loading.checkpoints import is_pointer_model, read_config
 from ..model.errors import BartNerError
 from ..model.tagging import tag_documents
 from ..starters import ADAPTER
-from .adapters import merged, round_for_storage, warm_start
+from .adapters import merged, rank_of, round_for_storage, warm_start
 from .building import build_arguments, build_model, trains_its_adapter
 from .checkpoints import checkpoint_to_resume
 from .folder import held, numbered, refuse_earlier_run
@@ -42,6 +42,11 @@ def run_recipe(
     """
     stages, adapters = recipe.in_stages(), list[str]()
     folders = [*(output / f"stage-{number}" for number in range(1, len(stages))), output]
+    if stages[0].earlier_share and not _goes_on_from_open_adapter(stages[0]):
+        raise BartNerError(
+            "earlier_share belongs in a stage that has another before it, or in a run that goes on from an open "
+            "adapter, such as general, at its lora_rank"
+        )
     with held(recipe, output, overwrite=overwrite):
         if overwrite:
             outdated = [*outdated, *{*numbered(output, "seed", "stage", "checkpoint")} - {folders[0]}]
@@ -52,7 +57,7 @@ def run_recipe(
             splits = load_splits(stage, read_options)
             trainer, stage = _train(stage, folder, splits, () if adapters else outdated, overwrite=overwrite)
             if stage.earlier_share:
-                warm_start(trainer.model, trainer.processor, adapters[-1], share=stage.earlier_share)
+                warm_start(trainer.model, trainer.processor, [stage.model, *adapters][-1], share=stage.earlier_share)
             if folder == output:
                 return _finish(trainer, recipe if recipe.stages else stage, output, splits)
             splits.pop("test", None)
@@ -60,6 +65,12 @@ def run_recipe(
             trainer.accelerator.wait_for_everyone()
             adapters.append(str(folder / ADAPTER))
     return None
+
+
+def _goes_on_from_open_adapter(recipe: Recipe) -> bool:
+    """Then each weight has an earlier value, whatever the labels."""
+    is_same_size = trains_its_adapter(recipe) and rank_of(recipe.model) == recipe.lora_rank
+    return is_same_size and bool(read_config(recipe.model).get("label_encoder_config"))
 
 
 def _train(

@@ -64,7 +64,7 @@ class Recipe:
     lora_alpha: int | None = setting(None, "LoRA's scale times its rank; twice the rank if unset.", gt=0)
     warm_start: str | None = setting(None, "An adapter file or a starter, whose weights LoRA and the head start from.")
     stages: list[dict[str, Any]] | None = setting(None, "Train several times in turn; what each stage changes.")
-    earlier_share: float | None = setting(None, "End with this share of the stage before's weights.", gt=0, lt=1)
+    earlier_share: float | None = setting(None, "End with this share of the weights that it started from.", gt=0, lt=1)
 
     name: str = field(default="none", compare=False)  # for the user: where it came from
     model_settings: dict[str, Any] = field(default_factory=dict)  # the keys that are MODEL_GROUPS'
@@ -99,8 +99,6 @@ class Recipe:
         """A recipe for each stage."""
         shared = self.given(*DECLARED) | self.arguments | {"stages": None}
         stages = [Recipe.from_dict(shared | each) for each in self.stages or ()]
-        if (stages or [self])[0].earlier_share:
-            raise BartNerError("earlier_share belongs in a stage that has another before it")
         if stages and (isinstance(self.resumes, str) or not all(each.lora_rank for each in stages)):
             raise BartNerError("a recipe with stages needs lora_rank, and resumes only from its last checkpoint")
         names = (f"{self.name}, stage {number} of {len(stages)}" for number in count(1))

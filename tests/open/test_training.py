@@ -83,6 +83,20 @@ def test_going_on_from_an_adapter_starts_as_it_and_writes_only_an_adapter(bartne
     assert bartner("publish", output, "--output", tmp_path / "whole").status == 0
 
 
+def test_going_on_from_an_adapter_may_end_with_a_share_of_it(bartner, run, tmp_path):
+    start = run / "adapter.safetensors"
+    write_documents(PLACES, tmp_path / "few.jsonl")
+    train = ["train", "--model", start, "--train", tmp_path / "few.jsonl", "--max_steps", 3, "--learning_rate", 0.01]
+    assert bartner(*train, "--output", tmp_path / "a").status == 0
+    assert bartner(*train, "--output", tmp_path / "b", "--earlier_share", 0.25).status == 0
+    old, plain, mean = (load_file(each / start.name) for each in (run, tmp_path / "a", tmp_path / "b"))
+    name = "head.span_scorer.inner.weight"
+    assert (plain[name] - old[name]).abs().max() > 0.01
+    torch.testing.assert_close(mean[name], plain[name].lerp(old[name], 0.25), atol=5e-4, rtol=2e-3)
+    wider = bartner(*train, "--output", tmp_path / "c", "--earlier_share", 0.25, "--lora_rank", 40)
+    assert "at its lora_rank" in wider.err and not (tmp_path / "c").exists()
+
+
 def test_a_resumed_run_ends_with_the_same_weights(bartner, recipe, tmp_path):
     short = ["train", recipe, "--max_steps", 4, "--save_strategy", "steps", "--save_steps", 2, "--augment", "--bf16"]
     short += ["--per_device_train_batch_size", 4, "--output"]
