@@ -8,11 +8,12 @@ newline_ends_sentence: true  # a post has one sentence a line
 
 lora_rank: 32
 lora_alpha: 32
-discontinuous_repeats: 3
-num_train_epochs: 3
-learning_rate: 5e-4
+discontinuous_repeats: 1
+num_train_epochs: 2
+learning_rate: 3e-4
+earlier_share: 0.15
 warmup_steps: 0.04
-per_device_train_batch_size: 24
+per_device_train_batch_size: 16
 max_grad_norm: 1
 eval_strategy: "no"
 save_steps: 200

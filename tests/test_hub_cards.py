@@ -55,8 +55,9 @@ def test_each_unseen_domain_gives_its_score(bartner, corpora, card):
     assert metrics["f1"] == fmean(each["f1"] for name, each in domains.items() if name != "cadec")
 
 
-def test_every_cadec_seed_gives_its_score(bartner, corpora):
-    folder = CARDS / "cadec-fast"
+@pytest.mark.parametrize("card", ["cadec-general", "cadec-fast"])
+def test_every_cadec_seed_gives_its_score(bartner, corpora, card):
+    folder = CARDS / card
     summary = json.loads((folder / "metrics.json").read_text(encoding="utf-8"))["all_seeds"]
     files = [folder / "test_predictions.jsonl", *sorted(folder.glob("seed-*/test_predictions.jsonl"))]
     reports = [json.loads(bartner("score", corpora / "cadec/test.json", path, "--json").out) for path in files]

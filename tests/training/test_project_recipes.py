@@ -39,6 +39,7 @@ def test_a_recipe_runs_by_name(bartner, backbone, tmp_path, name):
     paths = ["--train", corpus, "--dev", corpus, "--model", backbone, "--output", tmp_path / "run"]
     paths += ["--encoder_layers", 1] if recipe.encoder_layers else []
     paths += ["--teacher", "", "--see_case", "false"] if recipe.teacher else []
+    paths += ["--earlier_share", "null"] if recipe.earlier_share else []
     if recipe.label_encoder:
         reader = tiny.save_encoder(tmp_path / "reader")
         paths += ["--label_encoder", reader, "--corpora", json.dumps({str(corpus): 1})]
