@@ -83,22 +83,29 @@ def coded_weight(weight: Tensor, factors: Tensor) -> tuple[Tensor, Tensor]:
     return weight.div_(scales[:, None]).round_().to(torch.int8), scales
 
 
-def int8_kernel(weight: Tensor, bias: Tensor, sample: Tensor) -> Kernel:
+def int8_product(weight: Tensor, factors: Tensor, *, zero: int, usual_rows: int) -> Kernel:
+    """Multiplies rows of uint8 codes, in which `zero` stands for 0, and gives fp32. `weight` is used up."""
     operators: Any = torch.ops.onednn
-    factors = smoothing(sample, weight)
-    (codes, scales), zero = coded_weight(weight, factors), zero_point(*(sample * factors).aminmax(dim=1))
-    packed = operators.qlinear_prepack(codes, [64, weight.shape[1]])
+    codes, scales = coded_weight(weight, factors)
+    packed = operators.qlinear_prepack(codes, [usual_rows, weight.shape[1]])
     # oneDNN would work out the share of the input's zero point again at every call.
     without_zero = -zero * codes.sum(dim=1) * scales
-    no_zeros, rounding = torch.zeros_like(scales, dtype=torch.long), torch.tensor(zero + 0.5)
-    multiply = operators.qlinear_pointwise.default
+    multiply, no_zeros = operators.qlinear_pointwise.default, torch.zeros_like(scales, dtype=torch.long)
+    settings = packed, scales, no_zeros, without_zero, 1.0, 0, torch.float32, "none"
+    return lambda coded: multiply(coded, 1.0, 0, *settings, [], "")
+
+
+def int8_kernel(weight: Tensor, bias: Tensor, sample: Tensor) -> Kernel:
+    factors = smoothing(sample, weight)
+    zero = zero_point(*(sample * factors).aminmax(dim=1))
+    multiply, rounding = int8_product(weight, factors, zero=zero, usual_rows=64), torch.tensor(zero + 0.5)
 
     def kernel(hidden: Tensor) -> Tensor:
         rows = hidden.flatten(0, -2) * factors
         steps = torch.maximum(rows.amax(1, keepdim=True) / (255 - zero), rows.amin(1, keepdim=True) / -zero)
         steps.clamp_(min=1e-12)
         coded = torch.addcdiv(rounding, rows, steps, out=rows).to(torch.uint8)
-        product = multiply(coded, 1.0, 0, packed, scales, no_zeros, without_zero, 1.0, 0, torch.float32, "none", [], "")
+        product = multiply(coded)
         return torch.addcmul(bias, product, steps, out=product).view(*hidden.shape[:-1], -1)
 
     return kernel

@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..loading.quantization import coded_weight
+from ..loading.quantization import int8_product
 
 # So many channels of a batch, its largest, are multiplied in fp32, as in LLM.int8() (Dettmers et al. 2022).
 _OUTLIERS = 16
@@ -18,10 +18,8 @@ class _Coded:
     """Multiplies as `linear` does by this weight. Each row of the weight and of the input has its own scale."""
 
     def __init__(self, weight: Tensor) -> None:
-        codes, self.scales = coded_weight(weight.clone(memory_format=torch.contiguous_format), torch.ones(()))
-        self.packed = torch.ops.onednn.qlinear_prepack(codes, [512, weight.shape[1]])
-        self.without_zero = -_ZERO * codes.sum(dim=1) * self.scales
-        self.no_zeros = torch.zeros_like(self.scales, dtype=torch.long)
+        copy = weight.clone(memory_format=torch.contiguous_format)
+        self.multiply = int8_product(copy, torch.ones(()), zero=_ZERO, usual_rows=512)
 
     def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         """The product without the largest channels, and which those are."""
@@ -30,9 +28,7 @@ class _Coded:
         steps = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)).div_(127).clamp_(min=1e-30)
         codes = rows.new_empty(len(rows) + -len(rows) % _ROWS_STEP, rows.shape[1], dtype=torch.uint8)
         codes[: len(rows)] = rows.mul_(1 / steps).add_(_WHOLE + _ZERO).view(torch.int32)
-        weight = self.packed, self.scales, self.no_zeros, self.without_zero
-        product = torch.ops.onednn.qlinear_pointwise(codes, 1.0, 0, *weight, 1.0, 0, torch.float32, "none", [], "")
-        return product[: len(rows)].mul_(steps), outliers
+        return self.multiply(codes)[: len(rows)].mul_(steps), outliers
 
 
 class Int8Layer:
